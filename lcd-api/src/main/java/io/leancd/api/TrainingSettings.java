@@ -1,0 +1,62 @@
+package io.leancd.api;
+
+import java.util.List;
+
+/** The settings that any trainer may read. A plugin declares its own beside these. */
+public final class TrainingSettings {
+  /** The most rows in a batch and the most chains: their gradient sums must fit 32 bits. */
+  private static final int MOST_ROWS = 65_535;
+
+  public static final Setting<List<Integer>> HIDDEN =
+      Setting.integer("hidden", "Units in each hidden layer", 1, Units.MOST)
+          .list()
+          .orElse(List.of(128));
+  public static final Setting<String> VISIBLE =
+      Setting.choice(
+          "visible",
+          "Type of the visible units; categorical if the data are, else binary",
+          "binary",
+          "gaussian",
+          "categorical");
+  public static final Setting<Double> SIGMA =
+      Setting.real(
+              "sigma",
+              "Standard deviation of Gaussian units",
+              "from 1e-6 to 1e6",
+              x -> x >= 1e-6 && x <= 1e6)
+          .orElse(1.0);
+  public static final Setting<String> TRAINER =
+      Setting.text("trainer", "Name of the trainer").orElse("pcd");
+  public static final Setting<Integer> K =
+      Setting.integer("k", "Gibbs steps in each update", 1, Integer.MAX_VALUE).orElse(5);
+  public static final Setting<Integer> CHAINS =
+      Setting.integer(
+          "chains", "Persistent chains; as many as a batch has rows unless set", 1, MOST_ROWS);
+  public static final Setting<Integer> EPOCHS =
+      Setting.integer("epochs", "Passes over the data", 0, Integer.MAX_VALUE).orElse(30);
+  public static final Setting<Integer> BATCH =
+      Setting.integer("batch", "Rows in each update", 1, MOST_ROWS).orElse(100);
+  public static final Setting<Double> RATE =
+      Setting.positive(
+          "rate", "Learning rate; unless set, chosen by the unit type and the optimizer");
+  public static final Setting<String> STEP_SIZE =
+      Setting.text("step-size", "Name of the policy that sets each update's rate").orElse("linear");
+  public static final Setting<String> SAMPLER =
+      Setting.text("sampler", "Name of the sampler; all give the same bits")
+          .orElse("plain")
+          .neutral();
+  public static final Setting<Long> SEED =
+      Setting.seed("seed", "Decides every random draw").orElse(1L);
+  public static final Setting<Integer> THREADS =
+      Setting.integer("threads", "Most threads to use; one for each processor unless set", 1, 1024)
+          .neutral();
+
+  private TrainingSettings() {}
+
+  /** Every setting of this class. */
+  public static List<Setting<?>> all() {
+    return List.of(
+        HIDDEN, VISIBLE, SIGMA, TRAINER, K, CHAINS, EPOCHS, BATCH, RATE, STEP_SIZE, SAMPLER, SEED,
+        THREADS);
+  }
+}

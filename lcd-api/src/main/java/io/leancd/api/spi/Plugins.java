@@ -1,0 +1,108 @@
+package io.leancd.api.spi;
+
+import io.leancd.api.BadInputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The plugins that a class loader offers, found by {@link ServiceLoader}. Thread-safe. */
+public final class Plugins {
+  private final ClassLoader loader;
+  private final List<Plugin> added;
+  private final Map<Class<?>, List<? extends Plugin>> found = new ConcurrentHashMap<>();
+
+  private Plugins(ClassLoader loader, List<Plugin> added) {
+    this.loader = loader;
+    this.added = added;
+  }
+
+  /** The plugins on the class path that holds LCD. */
+  public static Plugins installed() {
+    return from(Objects.requireNonNull(Plugins.class.getClassLoader()));
+  }
+
+  public static Plugins from(ClassLoader loader) {
+    return new Plugins(loader, List.of());
+  }
+
+  /** These plugins and one more, which takes the place of an installed one of the same class. */
+  public Plugins with(Plugin plugin) {
+    return new Plugins(loader, Stream.concat(added.stream(), Stream.of(plugin)).toList());
+  }
+
+  /**
+   * The plugins of one extension point, in order of name.
+   *
+   * @throws BadInputException if one fails to load, or two have the same name
+   */
+  public <P extends Plugin> List<P> all(Class<P> type) {
+    return found.computeIfAbsent(type, unused -> discover(type)).stream().map(type::cast).toList();
+  }
+
+  public <P extends Plugin> Optional<P> find(Class<P> type, String name) {
+    return all(type).stream().filter(plugin -> plugin.name().equals(name)).findFirst();
+  }
+
+  /**
+   * The plugin with this name.
+   *
+   * @throws BadInputException listing the known names, if there is none
+   */
+  public <P extends Plugin> P named(Class<P> type, String name) {
+    return find(type, name)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "Unknown %s '%s'; choose one of %s, or add the jar that provides it."
+                        .formatted(
+                            kind(type),
+                            name,
+                            all(type).stream()
+                                .map(Plugin::name)
+                                .collect(Collectors.joining(", ")))));
+  }
+
+  /** An extension point's name in words, such as "step size policy". */
+  public static String kind(Class<? extends Plugin> type) {
+    return type.getSimpleName().replaceAll("(?<=.)(?=\\p{Upper})", " ").toLowerCase(Locale.ROOT);
+  }
+
+  private <P extends Plugin> List<P> discover(Class<P> type) {
+    Map<Class<?>, P> byClass = new LinkedHashMap<>();
+    try {
+      ServiceLoader.load(type, loader).forEach(plugin -> byClass.put(plugin.getClass(), plugin));
+    } catch (ServiceConfigurationError | LinkageError e) {
+      String cause = e.getCause() == null ? "" : ": " + e.getCause();
+      throw new BadInputException(
+          "A %s failed to load (%s%s); mend or remove its jar."
+              .formatted(kind(type), e.getMessage(), cause),
+          e);
+    }
+    added.stream()
+        .filter(type::isInstance)
+        .forEach(plugin -> byClass.put(plugin.getClass(), type.cast(plugin)));
+    Map<String, P> byName = new TreeMap<>();
+    for (P plugin : byClass.values()) {
+      P rival = byName.put(plugin.name(), plugin);
+      if (rival != null) {
+        throw new BadInputException(
+            "Both %s and %s are the %s '%s'; remove or rename one."
+                .formatted(
+                    rival.getClass().getName(),
+                    plugin.getClass().getName(),
+                    kind(type),
+                    plugin.name()));
+      }
+    }
+    return List.copyOf(byName.values());
+  }
+}

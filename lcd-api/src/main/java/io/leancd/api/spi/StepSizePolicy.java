@@ -1,0 +1,48 @@
+package io.leancd.api.spi;
+
+import io.leancd.api.Settings;
+
+/** Chooses the learning rate of each update. */
+public interface StepSizePolicy extends Plugin {
+  /** Begins the training of one layer. */
+  Schedule start(Settings settings);
+
+  /** The policy at work. For the same bits, it may depend only on what its updates tell it. */
+  @FunctionalInterface
+  interface Schedule {
+    /** A finite rate of zero or more. */
+    double rate(Update update);
+
+    /** Whatever it remembers between updates, for a checkpoint. */
+    default double[] state() {
+      return new double[0];
+    }
+
+    /** Takes back what {@link #state} gave. */
+    default void restore(double[] state) {}
+  }
+
+  /** An update whose direction is known. Only the engine implements this. */
+  interface Update {
+    /** The number of updates before this one. */
+    long index();
+
+    /** The updates that the run was first planned to have. A resumed run may go beyond. */
+    long horizon();
+
+    int updatesPerEpoch();
+
+    /** The setting {@code rate}. */
+    double baseRate();
+
+    /**
+     * Estimates, by CD-1 on this update's batch, the derivative of the mean log-likelihood with
+     * respect to the rate, at the parameters that {@code rate} would lead to. The probes of one
+     * update share their random draws, so that their differences are not noise.
+     */
+    Slope slope(double rate);
+  }
+
+  /** The mean of the rows' slopes, and its standard error (infinite for a single row). */
+  record Slope(double value, double standardError) {}
+}
