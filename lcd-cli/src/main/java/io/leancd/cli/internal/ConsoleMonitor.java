@@ -1,0 +1,147 @@
+package io.leancd.cli.internal;
+
+import io.leancd.api.EpochReport;
+import io.leancd.api.Monitor;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
+/** Progress on standard error: a bar with the time left on a screen, plain lines elsewhere. */
+final class ConsoleMonitor implements Monitor, AutoCloseable {
+  private static final long NANOS_BETWEEN_BARS = 100_000_000L;
+  private static final long NANOS_BETWEEN_LINES = 10_000_000_000L;
+  private static final int BAR_WIDTH = 24;
+
+  /** A longer line could wrap, and then it cannot be redrawn. */
+  private static final int LINE_WIDTH = 79;
+
+  private static final List<String> EPOCH_FIGURES =
+      List.of(
+          "reconstruction_error",
+          "pseudo_likelihood",
+          "validation_pseudo_likelihood",
+          "validation_log_likelihood");
+
+  /** Where a task stood when we first heard of it: a resumed one does not begin at zero. */
+  private record Start(long done, long nanos) {}
+
+  private final Terminal terminal;
+  private final boolean quiet;
+  private final LongSupplier nanos;
+  private final Map<String, Start> starts = new HashMap<>();
+  private long lastShown;
+  private int barLength;
+
+  ConsoleMonitor(Terminal terminal, boolean quiet, LongSupplier nanos) {
+    this.terminal = terminal;
+    this.quiet = quiet;
+    this.nanos = nanos;
+    this.lastShown = nanos.getAsLong();
+  }
+
+  @Override
+  public void progress(String task, long done, long total) {
+    if (quiet) {
+      return;
+    }
+    if (done == total) {
+      starts.remove(task);
+      eraseBar();
+      return;
+    }
+    long now = nanos.getAsLong();
+    Start start = starts.get(task);
+    if (start == null || done < start.done()) {
+      starts.put(task, new Start(done, now));
+    } else if (now - lastShown
+        >= (terminal.interactive() ? NANOS_BETWEEN_BARS : NANOS_BETWEEN_LINES)) {
+      lastShown = now;
+      String status =
+          task + " " + (total > 0 ? share(start, now, done, total) : Long.toString(done));
+      if (terminal.interactive()) {
+        drawBar(status.substring(Math.max(0, status.length() - LINE_WIDTH)));
+      } else {
+        line(status);
+      }
+    }
+  }
+
+  private String share(Start start, long now, long done, long total) {
+    double share = Math.min(1, (double) done / total);
+    int filled = (int) (share * BAR_WIDTH);
+    String bar =
+        terminal.interactive()
+            ? "[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] "
+            : "";
+    double secondsLeft =
+        (now - start.nanos()) / 1e9 * Math.max(0, total - done) / (done - start.done());
+    return bar
+        + (int) (100 * share)
+        + "%"
+        + (done > start.done() ? ", " + Text.clock(secondsLeft) + " left" : "");
+  }
+
+  @Override
+  public void epoch(EpochReport report) {
+    Object stage = report.values().get("stage");
+    StringBuilder text = new StringBuilder(stage == null ? "" : stage + "  ");
+    text.append(String.format(Locale.ROOT, "epoch %d  %.2f s", report.epoch(), report.seconds()));
+    for (String name : EPOCH_FIGURES) {
+      report
+          .number(name)
+          .ifPresent(
+              value -> text.append("  ").append(name).append(' ').append(Text.rounded(value, 5)));
+    }
+    note(text.toString());
+  }
+
+  @Override
+  public void resumed(List<EpochReport> earlier) {
+    note("Resuming; epochs done so far: " + earlier.size() + ".");
+  }
+
+  @Override
+  public void note(String message) {
+    if (!quiet) {
+      line(message);
+    }
+  }
+
+  @Override
+  public void warning(String message) {
+    line("Warning: " + message);
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return terminal.cancellation().isRequested();
+  }
+
+  @Override
+  public void close() {
+    eraseBar();
+  }
+
+  private void line(String text) {
+    eraseBar();
+    terminal.err().println(Failures.oneLine(text));
+  }
+
+  private void drawBar(String text) {
+    terminal
+        .err()
+        .print("\r" + Failures.oneLine(text) + " ".repeat(Math.max(0, barLength - text.length())));
+    terminal.err().flush();
+    barLength = text.length();
+  }
+
+  private void eraseBar() {
+    if (barLength > 0) {
+      terminal.err().print("\r" + " ".repeat(barLength) + "\r");
+      terminal.err().flush();
+      barLength = 0;
+    }
+  }
+}

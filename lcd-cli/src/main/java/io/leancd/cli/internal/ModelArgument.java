@@ -1,0 +1,37 @@
+package io.leancd.cli.internal;
+
+import io.leancd.api.BadInputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Parameters;
+
+/** The MODEL argument of a command, as a picocli mixin: a model file or a run's folder. */
+@SuppressWarnings("NullAway.Init") // picocli fills the field
+public final class ModelArgument {
+  /** The model's name inside a run's folder. */
+  public static final String FILE_NAME = "model.safetensors";
+
+  @Parameters(index = "0", paramLabel = "MODEL", description = "A model file, or a run's folder.")
+  private Path given;
+
+  /** The model's file, which exists. */
+  public Path file() {
+    return locate(given);
+  }
+
+  /** The model's file, given that file or the folder of its run. */
+  public static Path locate(Path given) {
+    if (!Files.exists(given)) {
+      throw new BadInputException(
+          "There is no %s; name a model file or a run's folder.".formatted(given));
+    }
+    Path file = Files.isDirectory(given) ? given.resolve(FILE_NAME) : given;
+    if (!Files.exists(file)) {
+      throw new BadInputException(
+          ("%s holds no %s; name a finished run, or finish this one with 'lcd train --out %1$s"
+               + " --resume'.")
+              .formatted(given, FILE_NAME));
+    }
+    return file;
+  }
+}

@@ -1,0 +1,76 @@
+package io.leancd.cli.internal;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a command found: named values in order, printed as text or as one JSON object. A value is a
+ * string, number, boolean or path, or a list or map of values. As text, a map is an indented
+ * section and a list of maps is a table.
+ */
+public final class Result {
+  private final Map<String, Object> values = new LinkedHashMap<>();
+  private @Nullable String text;
+
+  public Result put(String name, Object value) {
+    values.put(name, value instanceof Path ? value.toString() : value);
+    return this;
+  }
+
+  public Result putAll(Map<String, ?> more) {
+    more.forEach(this::put);
+    return this;
+  }
+
+  /** Replaces the usual layout for people. The JSON keeps the values. */
+  public Result asText(String lines) {
+    text = lines;
+    return this;
+  }
+
+  String toJson() {
+    return Json.write(values) + "\n";
+  }
+
+  String toText() {
+    return text != null ? text : section(values);
+  }
+
+  private static String section(Map<?, ?> values) {
+    List<List<String>> pairs = new ArrayList<>();
+    StringBuilder blocks = new StringBuilder();
+    values.forEach(
+        (name, value) -> {
+          if (value instanceof Map<?, ?> inner) {
+            blocks.append(cell(name)).append(":\n").append(section(inner).indent(2));
+          } else if (value instanceof List<?> rows
+              && !rows.isEmpty()
+              && rows.stream().allMatch(Map.class::isInstance)) {
+            blocks.append(cell(name)).append(":\n").append(table(rows).indent(2));
+          } else {
+            pairs.add(List.of(cell(name), cell(value)));
+          }
+        });
+    return Text.columns(pairs) + blocks;
+  }
+
+  private static String table(List<?> rows) {
+    Set<Object> names = new LinkedHashSet<>();
+    rows.forEach(row -> names.addAll(((Map<?, ?>) row).keySet()));
+    List<List<String>> lines = new ArrayList<>();
+    lines.add(names.stream().map(Result::cell).toList());
+    rows.forEach(
+        row -> lines.add(names.stream().map(name -> cell(((Map<?, ?>) row).get(name))).toList()));
+    return Text.columns(lines);
+  }
+
+  private static String cell(@Nullable Object value) {
+    return Failures.oneLine(Text.of(value));
+  }
+}

@@ -1,0 +1,124 @@
+package io.leancd.cli.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** {@code lcd} itself: finds the command, runs it, and reports its failure. */
+@Command(
+    name = "lcd",
+    description = "Trains and uses restricted Boltzmann machines, by Lean Contrastive Divergence.",
+    synopsisSubcommandLabel = "COMMAND",
+    abbreviateSynopsis = true,
+    footer = {
+      "",
+      "'lcd COMMAND --help' lists a command's options.",
+      "Exit codes: 0 done; 2 bad usage, settings or input; 1 anything else."
+    })
+public final class RootCommand {
+  private final Terminal terminal;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  private boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      description = "Show the version and the kernels in use.")
+  private boolean version;
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Show the stack trace of a failure.")
+  private boolean debug;
+
+  private RootCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Every command, in the order of the help. */
+  public static List<LcdCommand> commands() {
+    List<LcdCommand> commands = new ArrayList<>();
+    commands.add(new CompletionCommand());
+    return commands;
+  }
+
+  /** Runs a command line and returns its exit code. */
+  public static int execute(Terminal terminal, String... args) {
+    return execute(terminal, commands(), args);
+  }
+
+  static int execute(Terminal terminal, List<LcdCommand> commands, String... args) {
+    RootCommand root = new RootCommand(terminal);
+    try {
+      return root.dispatch(commands, args);
+    } catch (RuntimeException | Error thrown) {
+      Throwable failure =
+          thrown instanceof ExecutionException && thrown.getCause() != null
+              ? thrown.getCause()
+              : thrown;
+      terminal.err().println("lcd: " + Failures.oneLine(Failures.describe(failure)));
+      if (root.debug) {
+        failure.printStackTrace(terminal.err());
+      }
+      return Failures.exitCode(failure);
+    } finally {
+      terminal.out().flush();
+      terminal.err().flush();
+    }
+  }
+
+  private int dispatch(List<LcdCommand> commands, String[] args) {
+    CommandLine line = commandLine(commands, List.of(args)::contains);
+    ParseResult parsed = line.parseArgs(args);
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return 0;
+    }
+    if (version) {
+      terminal.out().println("lcd " + RootCommand.class.getPackage().getImplementationVersion());
+      return 0;
+    }
+    if (!parsed.hasSubcommand()) {
+      line.usage(terminal.err());
+      return Failures.BAD_INPUT;
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  /** Flags load their settings' classes, so only the commands that pass the test get theirs. */
+  private CommandLine commandLine(List<LcdCommand> commands, Predicate<String> needsFlags) {
+    CommandLine line = new CommandLine(this);
+    for (LcdCommand command : commands) {
+      CommandLine subcommand = new CommandLine(command);
+      if (needsFlags.test(subcommand.getCommandName())) {
+        command.flags().forEach(flag -> subcommand.getCommandSpec().addOption(flag.toOption()));
+      }
+      line.addSubcommand(subcommand);
+    }
+    return line.setOut(terminal.out())
+        .setErr(terminal.err())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(30);
+  }
+
+  /** Every command with all of its options. */
+  static CommandLine completeCommandLine(Terminal terminal) {
+    return new RootCommand(terminal).commandLine(commands(), name -> true);
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+}

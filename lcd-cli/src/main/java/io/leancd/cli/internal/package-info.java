@@ -1,0 +1,5 @@
+/** The root command, and what every command shares. */
+@NullMarked
+package io.leancd.cli.internal;
+
+import org.jspecify.annotations.NullMarked;
