@@ -127,6 +127,8 @@
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
           <configuration>
+            <!-- Modules depend on core's test jar, so it must exist even when no test is compiled. -->
+            <skip>false</skip>
             <archive>
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
@@ -160,6 +162,48 @@
   </build>
 
   <profiles>
+    <!-- Source and Javadoc jars. A build with -DskipTests leaves them out, unless it adds -Pdist. -->
+    <profile>
+      <id>dist</id>
+      <activation>
+        <property>
+          <name>!skipTests</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <additionalOptions>--add-modules jdk.incubator.vector</additionalOptions>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- What CI adds to `mvn verify`: formatter check and linter on all code, types on the source. -->
     <profile>
       <id>lint</id>

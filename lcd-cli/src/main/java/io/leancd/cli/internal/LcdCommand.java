@@ -66,6 +66,7 @@ public abstract class LcdCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
+    VectorModule.load();
     Result result;
     try (ConsoleMonitor console = new ConsoleMonitor(terminal(), quiet, System::nanoTime)) {
       monitor = console;

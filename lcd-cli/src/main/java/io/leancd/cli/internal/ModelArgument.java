@@ -28,9 +28,8 @@ public final class ModelArgument {
     Path file = Files.isDirectory(given) ? given.resolve(FILE_NAME) : given;
     if (!Files.exists(file)) {
       throw new BadInputException(
-          ("%s holds no %s; name a finished run, or finish this one with 'lcd train --out %1$s"
-               + " --resume'.")
-              .formatted(given, FILE_NAME));
+          "%s holds no %s; name a finished run, or finish this one: lcd train --out %s --resume"
+              .formatted(given, FILE_NAME, Text.shellWord(given)));
     }
     return file;
   }

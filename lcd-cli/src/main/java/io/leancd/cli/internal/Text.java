@@ -2,6 +2,7 @@ package io.leancd.cli.internal;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +40,12 @@ public final class Text {
     BigDecimal shown =
         (!huge && value == Math.rint(value) ? exact : exact.round(digits)).stripTrailingZeros();
     return huge || Math.abs(value) < 1e-6 ? shown.toString() : shown.toPlainString();
+  }
+
+  /** A path as one word of a shell command that the user may paste. */
+  public static String shellWord(Path path) {
+    String word = path.toString();
+    return word.matches("[\\w./:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   /** Such as 0:07, 12:30 or 3:05:00. */

@@ -1,0 +1,7 @@
+@echo off
+rem Starts LCD on the Java runtime of JAVA_HOME, else on that of the PATH. JAVA_OPTS is passed to it.
+setlocal
+set "LCD_JAVA=java"
+if defined JAVA_HOME set "LCD_JAVA=%JAVA_HOME%\bin\java.exe"
+"%LCD_JAVA%" -XX:MaxRAMPercentage=75 -Xlog:disable -Xlog:all=warning:stderr %JAVA_OPTS% -jar "%~dp0..\lib\lcd-cli.jar" %*
+exit /b %ERRORLEVEL%

@@ -1,0 +1,147 @@
+package io.leancd.cli.internal.report;
+
+import io.leancd.api.Bits;
+import io.leancd.api.DataSet;
+import io.leancd.api.Units;
+import io.leancd.cli.internal.Text;
+import io.leancd.cli.internal.page.Chart;
+import io.leancd.cli.internal.page.Page;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Whether samples copy the training rows: how near they lie to those rows, beside how near the rows
+ * lie to each other.
+ */
+final class Neighbours {
+  private static final int MOST_QUERIES = 200;
+
+  /** The words or floats that may be compared for each of the two groups. */
+  private static final long MOST_COMPARISONS = 150_000_000;
+
+  private final Units.Type type;
+  private final DataSet training;
+  private final int[] references;
+  private final double[] ofSamples;
+  private final double[] ofRows;
+
+  Neighbours(Units.Type type, DataSet training, DataSet samples) {
+    this.type = type;
+    this.training = training;
+    int queries = Math.min(MOST_QUERIES, samples.rows());
+    long rowCost =
+        type == Units.Type.GAUSSIAN ? training.columns() : Bits.words(training.columns());
+    references =
+        Picks.evenly(training.rows(), (int) Math.max(2, MOST_COMPARISONS / queries / rowCost));
+    ofSamples = nearest(samples, Picks.evenly(samples.rows(), queries), false);
+    ofRows = nearest(training, Picks.atRandom(training.rows(), queries), true);
+  }
+
+  double[] ofSamples() {
+    return ofSamples.clone();
+  }
+
+  /** A row is not its own neighbour, but its duplicate is. */
+  double[] ofRows() {
+    return ofRows.clone();
+  }
+
+  Optional<String> warning() {
+    double copies = shareOfZeros(ofSamples);
+    if (copies > shareOfZeros(ofRows) + 0.1) {
+      return Optional.of(
+          "%s%% of the samples are exact copies of training rows, while %s%% of those rows have a duplicate. Do not treat the samples as new or anonymous."
+              .formatted(Math.round(100 * copies), Math.round(100 * shareOfZeros(ofRows))));
+    }
+    // Between near neighbours, one cell more or less says little.
+    if (median(ofSamples) < 0.5 * median(ofRows)
+        && (type == Units.Type.GAUSSIAN || median(ofRows) > 2)) {
+      return Optional.of(
+          "Samples lie much nearer to the training rows (median distance %s) than those rows do to each other (%s), so they may be near copies."
+              .formatted(Text.rounded(median(ofSamples), 3), Text.rounded(median(ofRows), 3)));
+    }
+    return Optional.empty();
+  }
+
+  void addTo(Page page) {
+    Map<String, double[]> groups =
+        new TreeMap<>(Map.of("samples", ofSamples, "training rows", ofRows));
+    page.heading("Do samples copy the training rows?")
+        .paragraph(
+            ("The distance from each of %s samples, and from each of %s training rows, to the"
+                 + " nearest other training row (%s of %s searched). Samples that lie to the left"
+                 + " of the training rows are copying them; samples to the right are noisier than"
+                 + " the data. This is a check, not a guarantee of privacy.")
+                .formatted(ofSamples.length, ofRows.length, references.length, training.rows()))
+        .chart(
+            Chart.histogram(
+                "Distance to the nearest training row",
+                type == Units.Type.GAUSSIAN ? "Euclidean distance" : "cells that differ",
+                groups));
+  }
+
+  private double[] nearest(DataSet source, int[] queries, boolean skipSelf) {
+    Row[] rows =
+        Arrays.stream(queries).mapToObj(query -> new Row().read(source, query)).toArray(Row[]::new);
+    double[] nearest = new double[queries.length];
+    Arrays.fill(nearest, Double.POSITIVE_INFINITY);
+    Row other = new Row();
+    for (int reference : references) {
+      other.read(training, reference);
+      for (int query = 0; query < queries.length; query++) {
+        if (!skipSelf || queries[query] != reference) {
+          nearest[query] = Math.min(nearest[query], rows[query].distance(other));
+        }
+      }
+    }
+    return Arrays.stream(nearest).filter(Double::isFinite).toArray();
+  }
+
+  private static double shareOfZeros(double[] distances) {
+    return Arrays.stream(distances).map(distance -> distance == 0 ? 1 : 0).average().orElse(1);
+  }
+
+  private static double median(double[] values) {
+    return Arrays.stream(values).sorted().skip(values.length / 2).findFirst().orElse(0);
+  }
+
+  /** A row as floats for Gaussian units, else as bits, to which probabilities are rounded. */
+  private final class Row {
+    private final long[] bits = new long[Bits.words(training.columns())];
+    private final float[] values = new float[training.columns()];
+
+    Row read(DataSet source, int row) {
+      if (type != Units.Type.GAUSSIAN && source.isBinary()) {
+        source.copyBits(row, bits);
+        return this;
+      }
+      source.copyValues(row, values);
+      if (type != Units.Type.GAUSSIAN) {
+        for (int column = 0; column < values.length; column++) {
+          values[column] = Math.round(values[column]);
+        }
+        Bits.pack(values, values.length, bits);
+      }
+      return this;
+    }
+
+    double distance(Row other) {
+      if (type == Units.Type.GAUSSIAN) {
+        float sum = 0;
+        for (int column = 0; column < values.length; column++) {
+          float difference = values[column] - other.values[column];
+          sum += difference * difference;
+        }
+        return Math.sqrt(sum);
+      }
+      int differing = 0;
+      for (int word = 0; word < bits.length; word++) {
+        differing += Long.bitCount(bits[word] ^ other.bits[word]);
+      }
+      // A changed category turns one unit off and another on.
+      return type == Units.Type.CATEGORICAL ? differing / 2.0 : differing;
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package io.leancd.cli.internal.run;
+
+import io.leancd.api.AtomicFiles;
+import io.leancd.api.BadInputException;
+import io.leancd.api.LcdException;
+import io.leancd.cli.internal.ModelArgument;
+import io.leancd.cli.internal.Text;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The folder of one training run, and the names of the files in it. */
+public record RunFolder(Path path) {
+  private static final String LOCK = ".lock";
+
+  /** Keeps other runs out of a folder until it is closed or the process ends, however it ends. */
+  public interface Lock extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  /** Makes a folder under {@code parent} that no other run has, named after the time. */
+  public static RunFolder createUnder(Path parent) {
+    String time =
+        LocalDateTime.now(ZoneId.systemDefault())
+            .format(DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmmss", Locale.ROOT));
+    try {
+      Files.createDirectories(parent);
+      for (int attempt = 1; ; attempt++) {
+        try {
+          return new RunFolder(
+              Files.createDirectory(parent.resolve(attempt == 1 ? time : time + "-" + attempt)));
+        } catch (FileAlreadyExistsException taken) {
+          // Another run began in the same second.
+        }
+      }
+    } catch (IOException e) {
+      throw unwritable(parent, e);
+    }
+  }
+
+  public Path config() {
+    return path.resolve("config.yaml");
+  }
+
+  public Path model() {
+    return path.resolve(ModelArgument.FILE_NAME);
+  }
+
+  public Path checkpoint() {
+    return path.resolve("checkpoint.safetensors");
+  }
+
+  public MetricsFile metrics() {
+    return new MetricsFile(path.resolve("metrics.jsonl"));
+  }
+
+  public Path report() {
+    return path.resolve("report.html");
+  }
+
+  /** Whether a run has begun here. Its configuration is the first thing that it writes. */
+  public boolean hasRun() {
+    return Files.exists(config());
+  }
+
+  public String resumeCommand() {
+    return "lcd train --out " + Text.shellWord(path) + " --resume";
+  }
+
+  /** Refuses a folder in which a new or a resumed run would overwrite something. */
+  public void requireUsable(boolean resume) {
+    if (!Files.exists(path)) {
+      return;
+    }
+    if (!Files.isDirectory(path)) {
+      throw new BadInputException(
+          "%s is a file; give --out a new or empty folder.".formatted(path));
+    }
+    if (!hasRun()) {
+      if (!entries().stream().allMatch(entry -> entry.endsWith(LOCK) || isPartial(entry))) {
+        throw new BadInputException(
+            "The folder %s is not empty%s; give --out a new or empty one."
+                .formatted(path, resume ? " and holds no run to resume" : ""));
+      }
+    } else if (!resume) {
+      throw new BadInputException(
+          "The folder %s is not empty: it holds a run. Give --out a new folder, or add --resume to go on with that run."
+              .formatted(path));
+    } else if (Files.exists(model()) && !Files.exists(checkpoint())) {
+      throw new BadInputException(
+          "%s has a model but no checkpoint, so resuming would start again and replace the model; give --out a new folder."
+              .formatted(path));
+    }
+  }
+
+  /** Makes the folder if need be, and takes it for this run. */
+  public Lock lock() {
+    try {
+      Files.createDirectories(path);
+      FileChannel channel =
+          FileChannel.open(path.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      if (!tryLock(channel)) {
+        channel.close();
+        throw new BadInputException(
+            "Another run is using %s; wait for it, or give --out another folder.".formatted(path));
+      }
+      return () -> {
+        try {
+          channel.close();
+        } catch (IOException e) {
+          throw unwritable(path, e);
+        }
+      };
+    } catch (IOException e) {
+      throw unwritable(path, e);
+    }
+  }
+
+  private static boolean tryLock(FileChannel channel) throws IOException {
+    try {
+      return channel.tryLock() != null;
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      return false;
+    }
+  }
+
+  /** Removes the half-written files of a run that was killed. Hold the lock. */
+  public void removePartialFiles() {
+    try {
+      for (Path entry : entries()) {
+        if (isPartial(entry)) {
+          Files.delete(entry);
+        }
+      }
+    } catch (IOException e) {
+      throw unwritable(path, e);
+    }
+  }
+
+  /** As {@link AtomicFiles} names them. */
+  private static boolean isPartial(Path file) {
+    return String.valueOf(file.getFileName()).matches("\\..+\\.[0-9a-f-]{36}\\.partial");
+  }
+
+  private List<Path> entries() {
+    try (Stream<Path> entries = Files.list(path)) {
+      return entries.toList();
+    } catch (IOException e) {
+      throw unwritable(path, e);
+    }
+  }
+
+  static LcdException unwritable(Path path, IOException failure) {
+    return new LcdException(
+        "Cannot write to %s (%s); check that it is writable and has room."
+            .formatted(path, AtomicFiles.reason(failure)),
+        failure);
+  }
+}
