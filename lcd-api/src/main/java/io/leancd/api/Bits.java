@@ -41,8 +41,13 @@ public final class Bits {
   public static long[] all(int units) {
     long[] bits = new long[words(units)];
     Arrays.fill(bits, -1L);
-    bits[bits.length - 1] >>>= -units;
+    trim(bits, units);
     return bits;
+  }
+
+  /** Clears the spare bits of the last word. */
+  public static void trim(long[] bits, int units) {
+    bits[words(units) - 1] &= -1L >>> -units;
   }
 
   /** Sets the units whose value is 1 and clears the others. */

@@ -1,0 +1,157 @@
+package io.leancd.core.internal;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.DataSet;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
+import io.leancd.api.spi.Plugin;
+import io.leancd.api.spi.Plugins;
+import io.leancd.api.spi.Sampler;
+import io.leancd.api.spi.States;
+import io.leancd.api.spi.StepSizePolicy;
+import io.leancd.api.spi.Trainer;
+import io.leancd.core.Lcd;
+import io.leancd.core.internal.train.Checkpoints;
+import io.leancd.core.internal.train.GradientSettings;
+import io.leancd.core.internal.train.LayerSettings;
+import io.leancd.core.internal.train.RbmTrainer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Checks a run's settings, and fills in every default that is in force. */
+public final class RunSettings {
+  /** The most weights in a layer, so that its tensor fits one array. */
+  private static final long MOST_WEIGHTS = 1L << 28;
+
+  /** Keys that describe the whole run, and so cannot differ by layer. */
+  private static final List<Setting<?>> WHOLE_RUN =
+      List.of(
+          TrainingSettings.HIDDEN,
+          TrainingSettings.VISIBLE,
+          TrainingSettings.SIGMA,
+          TrainingSettings.THREADS,
+          Checkpoints.SECONDS);
+
+  private RunSettings() {}
+
+  /** The engine's settings and those of every plugin. */
+  public static List<Setting<?>> known(Plugins plugins) {
+    Map<String, Setting<?>> byKey = new LinkedHashMap<>();
+    Stream.concat(
+            engineSettings().stream(),
+            Lcd.extensionPoints().stream()
+                .flatMap(type -> plugins.all(type).stream())
+                .flatMap(plugin -> plugin.settings().stream()))
+        .forEach(setting -> byKey.putIfAbsent(setting.key(), setting));
+    return List.copyOf(byKey.values());
+  }
+
+  private static List<Setting<?>> engineSettings() {
+    return Stream.concat(TrainingSettings.all().stream(), Stream.of(Checkpoints.SECONDS)).toList();
+  }
+
+  /** The units that the settings ask for, on this data. */
+  static Units visible(Settings settings, DataSet data) {
+    boolean categorical = !data.categories().isEmpty();
+    return switch (settings
+        .find(TrainingSettings.VISIBLE)
+        .orElse(categorical ? "categorical" : "binary")) {
+      case "gaussian" -> Units.gaussian(data.columns(), settings.get(TrainingSettings.SIGMA));
+      case "binary" -> Units.binary(data.columns());
+      default -> {
+        if (!categorical) {
+          throw new BadInputException(
+              "Categorical units need one-hot rows that declare their categories; see"
+                  + " DataSet.withCategories.");
+        }
+        yield Units.categorical(data.categories());
+      }
+    };
+  }
+
+  static Settings resolve(Settings given, Plugins plugins, Units visible) {
+    List<Setting<?>> known = known(plugins);
+    Settings resolved =
+        checked(LayerSettings.shared(given), known)
+            .with(TrainingSettings.VISIBLE, visible.type().name().toLowerCase(Locale.ROOT));
+    List<Integer> hidden = resolved.get(TrainingSettings.HIDDEN);
+    checkShape(resolved, plugins, visible, hidden);
+    resolved = resolved.resolve(engineSettings()).resolve(ofChosenPlugins(resolved, plugins));
+    for (int layer = 0; layer < hidden.size(); layer++) {
+      Settings own =
+          checked(
+              given.under(LayerSettings.prefix(layer)),
+              known.stream().filter(setting -> !WHOLE_RUN.contains(setting)).toList());
+      Settings inForce = resolved.overriddenBy(own);
+      resolved = resolved.resolve(ofChosenPlugins(inForce, plugins));
+      checkOptimizer(inForce);
+      double rate =
+          GradientSettings.rate(
+              inForce, layer == 0 ? visible : Units.binary(hidden.get(layer - 1)));
+      if (!inForce.has(TrainingSettings.RATE)) {
+        // A stack's layers may need different rates, and a later --rate should still reach an RBM.
+        own = hidden.size() == 1 ? own : own.with(TrainingSettings.RATE, rate);
+        resolved = hidden.size() == 1 ? resolved.with(TrainingSettings.RATE, rate) : resolved;
+      }
+      resolved = resolved.with(LayerSettings.prefix(layer), own.asMap());
+    }
+    for (String key : given.asMap().keySet()) {
+      if (!resolved.asMap().containsKey(key)) {
+        throw new BadInputException(
+            "Setting '%s' names no layer; use layers.0 to layers.%d."
+                .formatted(key, hidden.size() - 1));
+      }
+    }
+    return resolved;
+  }
+
+  /** Refuses unknown keys and bad values, also those of plugins that are not in use. */
+  private static Settings checked(Settings settings, List<Setting<?>> known) {
+    settings.requireKnown(known);
+    return settings.resolve(known.stream().filter(settings::has).toList());
+  }
+
+  private static List<Setting<?>> ofChosenPlugins(Settings settings, Plugins plugins) {
+    return Stream.<Plugin>of(
+            plugins.named(Trainer.class, settings.get(TrainingSettings.TRAINER)),
+            plugins.named(Sampler.class, settings.get(TrainingSettings.SAMPLER)),
+            plugins.named(StepSizePolicy.class, settings.get(TrainingSettings.STEP_SIZE)))
+        .flatMap(plugin -> plugin.settings().stream())
+        .toList();
+  }
+
+  private static void checkShape(
+      Settings settings, Plugins plugins, Units visible, List<Integer> hidden) {
+    if (hidden.isEmpty()) {
+      throw new BadInputException("Setting 'hidden' is empty; give the number of hidden units.");
+    }
+    Trainer trainer = plugins.named(Trainer.class, settings.get(TrainingSettings.TRAINER));
+    if (hidden.size() > 1 && trainer instanceof RbmTrainer) {
+      throw new BadInputException(
+          "Trainer '%s' trains one hidden layer, not %d; give one size, or use --trainer dbn or dbm."
+              .formatted(trainer.name(), hidden.size()));
+    }
+    long below = visible.size();
+    for (int size : hidden) {
+      if (below * States.padded(size) > MOST_WEIGHTS) {
+        throw new BadInputException(
+            "A layer of %d x %d is past the limit of %d weights; use fewer hidden units."
+                .formatted(below, size, MOST_WEIGHTS));
+      }
+      below = size;
+    }
+  }
+
+  private static void checkOptimizer(Settings settings) {
+    if (settings.get(GradientSettings.OPTIMIZER).equals("adam")
+        && settings.get(GradientSettings.MOMENTUM) > 0) {
+      throw new BadInputException(
+          "Setting 'momentum' belongs to the sgd optimizer; with adam, set adam.beta1 instead.");
+    }
+  }
+}

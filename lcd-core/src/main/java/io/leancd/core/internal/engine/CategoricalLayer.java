@@ -1,0 +1,123 @@
+package io.leancd.core.internal.engine;
+
+import io.leancd.api.Bits;
+import io.leancd.api.Units;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.kernel.UnitHash;
+import java.util.Arrays;
+
+/** Columns of units of which exactly one is on, by the softmax of their fields. */
+final class CategoricalLayer extends Layer {
+  /** Sums of exponentials in this range lost nothing to the limits of the exp kernel. */
+  private static final float SMALLEST_SAFE_TOTAL = 1e-17f;
+
+  private static final float LARGEST_SAFE_TOTAL = 1e25f;
+
+  /** Column c has the units from {@code starts[c]} up to {@code starts[c + 1]}. */
+  private final int[] starts;
+
+  private final float[] odds;
+  private final float[] cumulative;
+
+  CategoricalLayer(Units units) {
+    super(units);
+    starts = new int[units.categories().size() + 1];
+    for (int column = 0; column + 1 < starts.length; column++) {
+      starts[column + 1] = starts[column] + units.categories().get(column);
+    }
+    odds = new float[States.padded(units.size())];
+    cumulative = new float[odds.length];
+  }
+
+  @Override
+  public void drawChain(float[] inputs, Field field, long key, States to, int chain) {
+    accumulate(inputs, field, chain, field.temperature());
+    long[] bits = to.bits()[chain];
+    Arrays.fill(bits, 0);
+    for (int column = 0; column + 1 < starts.length; column++) {
+      int last = starts[column + 1] - 1;
+      float target = UnitHash.uniform(key, column) * cumulative[last];
+      Bits.set(bits, firstAbove(target, starts[column], last));
+    }
+  }
+
+  /** Bisection without branches, which would be mispredicted half of the time. */
+  private int firstAbove(float target, int first, int last) {
+    int targetBits = Float.floatToRawIntBits(target);
+    int unit = first;
+    for (int span = last - first + 1; span > 1; span -= span / 2) {
+      int above = (targetBits - Float.floatToRawIntBits(cumulative[unit + span / 2 - 1])) >> 31;
+      unit += span / 2 & ~above;
+    }
+    return unit;
+  }
+
+  @Override
+  public void mean(float[] inputs, Field field, int chain, float[] out) {
+    accumulate(inputs, field, chain, 1);
+    for (int column = 0; column + 1 < starts.length; column++) {
+      for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
+        out[unit] = odds[unit] / cumulative[starts[column + 1] - 1];
+      }
+    }
+  }
+
+  /**
+   * Fills the odds and their running sums. Finding each column's largest field is rarely needed.
+   */
+  private void accumulate(float[] inputs, Field field, int chain, float temperature) {
+    fields(inputs, field, chain, temperature);
+    if (!exponentiate()) {
+      fields(inputs, field, chain, temperature);
+      subtractLargest();
+      exponentiate();
+    }
+  }
+
+  private void fields(float[] inputs, Field field, int chain, float temperature) {
+    field.of(chain, inputs, odds);
+    if (temperature != 1) {
+      for (int unit = 0; unit < odds.length; unit++) {
+        odds[unit] /= temperature;
+      }
+    }
+  }
+
+  private boolean exponentiate() {
+    Kernels.DRAWS.exp(odds, odds.length);
+    boolean safe = true;
+    for (int column = 0; column + 1 < starts.length; column++) {
+      float total = 0;
+      for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
+        total += odds[unit];
+        cumulative[unit] = total;
+      }
+      safe &= total > SMALLEST_SAFE_TOTAL && total < LARGEST_SAFE_TOTAL;
+    }
+    return safe;
+  }
+
+  private void subtractLargest() {
+    for (int column = 0; column + 1 < starts.length; column++) {
+      float largest = Float.NEGATIVE_INFINITY;
+      for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
+        largest = Math.max(largest, odds[unit]);
+      }
+      for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
+        odds[unit] -= largest;
+      }
+    }
+  }
+
+  /** One pseudo-row, spread over a column's states, keeps an unseen state's bias finite. */
+  @Override
+  public void biasFor(double[] means, int rows, float[] out) {
+    for (int column = 0; column + 1 < starts.length; column++) {
+      double share = 1.0 / (starts[column + 1] - starts[column]);
+      for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
+        out[unit] = (float) StrictMath.log((means[unit] * rows + share) / (rows + 1) / share);
+      }
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package io.leancd.core.internal.engine;
+
+import io.leancd.api.Units;
+import io.leancd.api.spi.States;
+
+/**
+ * A block of Gibbs chains on one machine, for one thread at a time.
+ *
+ * <p>Each half step takes its address, {@code Address.with(key, number of the half step)}; the
+ * chain and the unit are added here, so a chain's path does not depend on its block.
+ */
+public final class Chains {
+  private final Layer visibleLayer;
+  private final Layer hiddenLayer;
+  private final States visible;
+  private final States hidden;
+  private final Pass up;
+  private final Pass down;
+  private final Field visibleField;
+  private final Field hiddenField;
+  private final float[] noInput;
+  private int first;
+
+  public Chains(Machine machine, int capacity) {
+    Parameters parameters = machine.parameters();
+    visibleLayer = Layer.of(parameters.visible());
+    hiddenLayer = Layer.of(Units.binary(parameters.hiddenSize()));
+    visible = visibleLayer.newStates(capacity);
+    hidden = hiddenLayer.newStates(capacity);
+    up = machine.newUpwardPass(capacity);
+    down = machine.newDownwardPass(capacity);
+    visibleField = new Field(machine.downwardGain(), parameters.visibleBias());
+    hiddenField = new Field(machine.upwardGain(), parameters.hiddenBias());
+    noInput = new float[parameters.visibleBias().length];
+  }
+
+  /** Makes this block the {@code count} chains numbered from {@code first}. */
+  public void place(int first, int count) {
+    this.first = first;
+    visible.resize(count);
+    hidden.resize(count);
+  }
+
+  /** Says that the states that follow begin new chains, for the count of flips. */
+  public void restart() {
+    up.restart();
+    down.restart();
+  }
+
+  public int first() {
+    return first;
+  }
+
+  public int size() {
+    return hidden.chains();
+  }
+
+  public States visible() {
+    return visible;
+  }
+
+  public States hidden() {
+    return hidden;
+  }
+
+  public Layer visibleLayer() {
+    return visibleLayer;
+  }
+
+  public Layer hiddenLayer() {
+    return hiddenLayer;
+  }
+
+  public Field visibleField() {
+    return visibleField;
+  }
+
+  public Field hiddenField() {
+    return hiddenField;
+  }
+
+  /** Draws visible states with no field at all: uniform ones, or Gaussian ones about zero. */
+  public void drawNoise(long key) {
+    Field none = new Field(1, noInput);
+    for (int chain = 0; chain < size(); chain++) {
+      visibleLayer.drawChain(noInput, none, Address.with(key, first + chain), visible, chain);
+    }
+  }
+
+  public void drawVisible(long key) {
+    visibleLayer.draw(down, hidden, visibleField, key, first, visible);
+  }
+
+  public void drawHidden(long key) {
+    hiddenLayer.draw(up, visible, hiddenField, key, first, hidden);
+  }
+
+  /** Draws the hidden states from the result of {@link #hiddenInputs}. */
+  public void drawHidden(float[][] inputs, long key) {
+    hiddenLayer.draw(inputs, hiddenField, key, first, hidden);
+  }
+
+  /** The hidden inputs from this block's visible states or from data, valid until the next call. */
+  public float[][] hiddenInputs(States from) {
+    return up.inputs(from);
+  }
+
+  /** The visible inputs from this block's hidden states, valid until the next call. */
+  public float[][] visibleInputs() {
+    return down.inputs(hidden);
+  }
+
+  /**
+   * From the hidden states, draws v, h, v, ... until the visible layer was drawn {@code steps}
+   * times. It uses the half steps from 1 to {@code 2 * steps - 1} of the key.
+   */
+  public void run(long key, int steps) {
+    drawVisible(Address.with(key, 1));
+    for (long step = 1; step < steps; step++) {
+      drawHidden(Address.with(key, 2 * step));
+      drawVisible(Address.with(key, 2 * step + 1));
+    }
+  }
+}

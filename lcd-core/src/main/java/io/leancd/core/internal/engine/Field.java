@@ -1,0 +1,56 @@
+package io.leancd.core.internal.engine;
+
+import io.leancd.core.internal.kernel.Kernels;
+
+/**
+ * What acts on a layer besides its weighted input. A unit's field is {@code gain * input + bias}; a
+ * binary unit is on with probability {@code sigmoid(field / temperature)}.
+ *
+ * <p>This is how annealing, a deep machine's doubling and the input from a layer's other side all
+ * reach the samplers as nothing but thresholds.
+ */
+public final class Field {
+  private final float[][] biases;
+  private float gain;
+  private float temperature = 1;
+
+  /** Keeps live, padded biases: one row for all chains, or a row for each chain of a block. */
+  public Field(float gain, float[]... biases) {
+    this.gain = gain;
+    this.biases = biases;
+  }
+
+  public float[] bias(int chain) {
+    return biases[biases.length == 1 ? 0 : chain];
+  }
+
+  public float gain() {
+    return gain;
+  }
+
+  /** A gain of zero or more. */
+  public void setGain(float gain) {
+    this.gain = gain;
+  }
+
+  public float temperature() {
+    return temperature;
+  }
+
+  public void setTemperature(float temperature) {
+    this.temperature = temperature;
+  }
+
+  /** Writes one chain's fields. */
+  public void of(int chain, float[] inputs, float[] out) {
+    Kernels.FLOATS.multiplyAdd(gain, inputs, bias(chain), out, out.length);
+  }
+
+  /**
+   * Writes the inputs above which binary units are on: {@code u < sigmoid(x)} is {@code logit(u) <
+   * x}.
+   */
+  void thresholds(int chain, long key, float[] out) {
+    Kernels.DRAWS.thresholds(key, temperature, bias(chain), 1 / gain, out, out.length);
+  }
+}

@@ -1,0 +1,110 @@
+package io.leancd.core.internal.io;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import io.leancd.api.BadInputException;
+import io.leancd.api.EpochReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * All that a run needs to go on: what it is a run of, the state of each stage that has begun, and
+ * the reports so far. No generator state is needed, since draws go by address.
+ */
+public final class Checkpoint {
+  private static final int FORMAT_VERSION = 1;
+  private static final String VERSION = "checkpoint_version";
+
+  private final SortedMap<String, Tensor> tensors;
+  private final List<String> stages;
+  private final List<EpochReport> history;
+  private final Map<String, Object> identity;
+
+  private Checkpoint(
+      SortedMap<String, Tensor> tensors,
+      List<String> stages,
+      List<EpochReport> history,
+      Map<String, Object> identity) {
+    this.tensors = tensors;
+    this.stages = new ArrayList<>(stages);
+    this.history = new ArrayList<>(history);
+    this.identity = identity;
+  }
+
+  /** The checkpoint of a run that has not begun. */
+  public static Checkpoint empty() {
+    return new Checkpoint(new TreeMap<>(), List.of(), List.of(), Map.of());
+  }
+
+  public static Checkpoint read(Path file) {
+    Safetensors content = Safetensors.read(file);
+    Map<String, String> metadata = content.metadata();
+    if (!metadata.containsKey(VERSION)) {
+      throw new BadInputException(file + " is not a checkpoint; give the one that the run wrote.");
+    }
+    content.requireVersion(file, VERSION, FORMAT_VERSION);
+    List<Map<String, Object>> reports =
+        Json.read(metadata.getOrDefault("history", "[]"), new TypeReference<>() {});
+    return new Checkpoint(
+        content.tensors(),
+        Json.read(metadata.getOrDefault("stages", "[]"), new TypeReference<>() {}),
+        reports.stream().map(EpochReport::new).toList(),
+        Json.read(metadata.getOrDefault("identity", "{}"), new TypeReference<>() {}));
+  }
+
+  /** Writes the file atomically, as a checkpoint of the run with the given identity. */
+  public void write(Path file, Map<String, Object> runIdentity) {
+    new Safetensors(
+            tensors,
+            new TreeMap<>(
+                Map.of(
+                    VERSION,
+                    Integer.toString(FORMAT_VERSION),
+                    "stages",
+                    Json.write(stages),
+                    "history",
+                    Json.write(history.stream().map(EpochReport::values).toList()),
+                    "identity",
+                    Json.write(runIdentity))))
+        .write(file);
+  }
+
+  /**
+   * The data's hash and the settings that decide the bits, as they were when the file was written.
+   */
+  public Map<String, Object> identity() {
+    return identity;
+  }
+
+  /** The stages that have begun, in order. */
+  public List<String> stages() {
+    return List.copyOf(stages);
+  }
+
+  public List<EpochReport> history() {
+    return List.copyOf(history);
+  }
+
+  public void record(EpochReport report) {
+    history.add(report);
+  }
+
+  /** A snapshot that replaces what is held of a stage. */
+  public Snapshot saving(String stage) {
+    if (!stages.contains(stage)) {
+      stages.add(stage);
+    }
+    return new Snapshot(tensors, stage + ".", false);
+  }
+
+  /** A snapshot that gives back a stage's state, if that stage had begun. */
+  public Optional<Snapshot> restoring(String stage) {
+    return stages.contains(stage)
+        ? Optional.of(new Snapshot(tensors, stage + ".", true))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,30 @@
+package io.leancd.core.internal.kernel;
+
+/**
+ * Random draws and the functions around them, built from add, multiply, divide and bit operations
+ * alone: the JDK's own exp and log change their last bits between platforms and compilers. Lengths
+ * are multiples of 32.
+ */
+public interface DrawKernels {
+  /**
+   * Writes {@code (logit(u) * temperature - bias) * inverseGain} for each unit's uniform {@code u}.
+   * The logit is within 2e-6.
+   */
+  void thresholds(
+      long key, float temperature, float[] bias, float inverseGain, float[] out, int length);
+
+  /** Replaces each {@code logit(u)} by the standard normal quantile of {@code u}, within 1e-5. */
+  void logitsToNormals(float[] x, int length);
+
+  /** Replaces each x, cut to ±60, by its exponential, within 3e-7 of it relatively. */
+  void exp(float[] x, int length);
+
+  /** Writes {@code sigmoid(gain * input + bias)}. */
+  void sigmoid(float gain, float[] inputs, float[] bias, float[] out, int length);
+
+  /** Overwrites the words that the length covers with the bits of {@code input > threshold}. */
+  void exceed(float[] inputs, float[] thresholds, long[] on, int length);
+
+  /** The same for the inputs {@code (float) sum * quantum}. */
+  void exceed(int[] sums, float quantum, float[] thresholds, long[] on, int length);
+}

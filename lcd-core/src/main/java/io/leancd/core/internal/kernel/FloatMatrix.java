@@ -1,0 +1,44 @@
+package io.leancd.core.internal.kernel;
+
+import static io.leancd.core.internal.kernel.FloatKernels.PANEL;
+import static io.leancd.core.internal.kernel.FloatKernels.PRODUCT_CHAINS;
+
+import io.leancd.api.spi.States;
+
+/**
+ * A float matrix cut into panels of columns, for products with real states. Each output is summed
+ * in the order of the rows, whatever else is in the batch. Threads may write different rows at
+ * once.
+ */
+public final class FloatMatrix {
+  private final float[][] panels;
+
+  /** All zeros. */
+  public FloatMatrix(int rows, int columns) {
+    panels = new float[States.padded(columns) / PANEL][rows * PANEL];
+  }
+
+  public float get(int row, int column) {
+    return panels[column / PANEL][row * PANEL + column % PANEL];
+  }
+
+  float[] panel(int index) {
+    return panels[index];
+  }
+
+  /** Copies padded values into a row. */
+  public void setRow(int row, float[] values) {
+    for (int panel = 0; panel < panels.length; panel++) {
+      System.arraycopy(values, panel * PANEL, panels[panel], row * PANEL, PANEL);
+    }
+  }
+
+  /** Overwrites each chain's padded outputs with its states times the first {@code rows} rows. */
+  public void product(float[][] states, int chains, int rows, float[][] out) {
+    for (int panel = 0; panel < panels.length; panel++) {
+      for (int first = 0; first < chains; first += PRODUCT_CHAINS) {
+        Kernels.FLOATS.product(panels[panel], rows, states, first, chains - 1, out, panel * PANEL);
+      }
+    }
+  }
+}

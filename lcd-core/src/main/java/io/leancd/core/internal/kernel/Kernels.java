@@ -1,0 +1,52 @@
+package io.leancd.core.internal.kernel;
+
+
+/**
+ * The kernels of this JVM, chosen once. The system property {@code lcd.vector} can ask for {@code
+ * off}, or for a width of at most {@code 128}, {@code 256} or {@code 512} bits.
+ */
+public final class Kernels {
+  private static final String WANTED = System.getProperty("lcd.vector", "");
+
+  private static final boolean VECTOR = useVectors();
+
+  // The vector classes are loaded only if these branches are taken.
+  public static final SumKernels SUMS = VECTOR ? VectorSums.create() : new ScalarSums();
+  public static final FloatKernels FLOATS = VECTOR ? VectorFloats.create() : new ScalarFloats();
+  public static final DrawKernels DRAWS = VECTOR ? VectorDraws.create() : new ScalarDraws();
+
+  private Kernels() {}
+
+  /** The 32-bit lanes that a kernel works on at once. */
+  public static int lanes() {
+    return VECTOR ? Species.LANES : 1;
+  }
+
+  /** Such as "vector-256" or "scalar". */
+  public static String backend() {
+    return VECTOR ? "vector-" + lanes() * Integer.SIZE : "scalar";
+  }
+
+  static int widest() {
+    return switch (WANTED) {
+      case "128" -> 128;
+      case "256" -> 256;
+      default -> 512;
+    };
+  }
+
+  private static boolean useVectors() {
+    if (WANTED.equals("off")) {
+      return false;
+    }
+    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+      System.getLogger("io.leancd")
+          .log(
+              System.Logger.Level.WARNING,
+              "LCD is on its scalar path. Start Java with --add-modules jdk.incubator.vector for"
+                  + " the same results many times faster.");
+      return false;
+    }
+    return Species.LANES >= 4;
+  }
+}

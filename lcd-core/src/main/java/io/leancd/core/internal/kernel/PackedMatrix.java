@@ -1,0 +1,148 @@
+package io.leancd.core.internal.kernel;
+
+import static io.leancd.core.internal.kernel.SumKernels.GROUP;
+import static io.leancd.core.internal.kernel.SumKernels.HALF_GROUP;
+import static io.leancd.core.internal.kernel.SumKernels.OFFSET;
+
+import io.leancd.api.spi.States;
+import java.util.Arrays;
+
+/**
+ * A matrix of whole numbers within ±{@link #LARGEST}, laid out as {@link SumKernels} says. Columns
+ * are cut into tiles, so that one tile stays in the cache while all chains pass over it. Threads
+ * may write different rows at once.
+ */
+public final class PackedMatrix {
+  public static final int LARGEST = Short.MAX_VALUE;
+
+  private static final int TILE = 128;
+  private static final int LOW = 0xFFFF;
+
+  private final int rows;
+  private final int columns;
+  private final int[][] tiles;
+
+  /** All zeros. */
+  public PackedMatrix(int rows, int columns) {
+    this.rows = rows;
+    this.columns = States.padded(columns);
+    this.tiles = new int[(columns + TILE - 1) / TILE][];
+    for (int tile = 0; tile < tiles.length; tile++) {
+      tiles[tile] = new int[States.padded(rows) * stride(tile)];
+      Arrays.fill(tiles[tile], OFFSET | OFFSET << 16);
+    }
+  }
+
+  private int stride(int tile) {
+    return Math.min(TILE, columns - tile * TILE) / 2;
+  }
+
+  public int get(int row, int column) {
+    int within = column % TILE;
+    int pair =
+        tiles[column / TILE][
+            row * stride(column / TILE) + within / GROUP * HALF_GROUP + within % HALF_GROUP];
+    return (pair >>> (within & HALF_GROUP) & LOW) - OFFSET;
+  }
+
+  /** Copies the first entries of a row. */
+  public void copyRow(int row, int[] into, int length) {
+    for (int first = 0; first < length; first += HALF_GROUP) {
+      int[] tile = tiles[first / TILE];
+      int start = row * stride(first / TILE) + first % TILE / GROUP * HALF_GROUP - first;
+      int shift = first & HALF_GROUP;
+      for (int column = first; column < Math.min(length, first + HALF_GROUP); column++) {
+        into[column] = (tile[start + column] >>> shift & LOW) - OFFSET;
+      }
+    }
+  }
+
+  /**
+   * Sets a row to the padded values times {@code scale}, rounded. What does not fit wraps around.
+   *
+   * @return the bits of the largest magnitude among the values
+   */
+  public int setRow(int row, float[] values, float scale) {
+    int largest = 0;
+    for (int tile = 0; tile < tiles.length; tile++) {
+      largest =
+          Math.max(
+              largest,
+              Kernels.SUMS.pack(values, tile * TILE, scale, tiles[tile], row, stride(tile)));
+    }
+    return largest;
+  }
+
+  /** Adds to each row of sums the rows that its list names. */
+  public void addRows(RowLists lists, int[][] sums) {
+    int[] marks = lists.marks;
+    for (int tile = 0; tile < tiles.length; tile++) {
+      for (int n = 0; n < lists.lists; n++) {
+        if (marks[2 * n] < marks[2 * n + 2]) {
+          Kernels.SUMS.addRows(
+              tiles[tile],
+              stride(tile),
+              lists.rows,
+              marks[2 * n],
+              marks[2 * n + 1],
+              marks[2 * n + 2],
+              sums[n],
+              tile * TILE);
+        }
+      }
+    }
+  }
+
+  /** Overwrites four chains' sums; see {@link SumKernels#denseSums}. */
+  void denseSums(int[] masks, int[] ones, int[][] sums) {
+    for (int tile = 0; tile < tiles.length; tile++) {
+      Kernels.SUMS.denseSums(tiles[tile], stride(tile), rows, masks, ones, sums, tile * TILE);
+    }
+  }
+
+  /** Copies some rows, times {@code quantum}, into the same rows of a float matrix. */
+  public void copyRows(int from, int to, float quantum, FloatMatrix into) {
+    for (int column = 0; column < columns; column += GROUP) {
+      Kernels.SUMS.unpack(
+          tiles[column / TILE],
+          stride(column / TILE),
+          column % TILE / 2,
+          from,
+          to,
+          quantum,
+          into.panel(column / GROUP));
+    }
+  }
+
+  /** Copies the group of 32 rows from {@code firstRow} into the same columns of the transpose. */
+  public void transposeGroup(int firstRow, PackedMatrix transpose) {
+    int[] target = transpose.tiles[firstRow / TILE];
+    int targetStride = transpose.stride(firstRow / TILE);
+    int targetGroup = firstRow % TILE / 2;
+    for (int column = 0; column < columns; column += GROUP) {
+      int stride = stride(column / TILE);
+      transposeSquare(
+          tiles[column / TILE],
+          firstRow * stride + column % TILE / 2,
+          stride,
+          target,
+          column * targetStride + targetGroup,
+          targetStride);
+    }
+  }
+
+  /** Two ints, sixteen rows apart, hold a 2 × 2 matrix whose transpose is again two ints. */
+  private static void transposeSquare(
+      int[] source, int from, int stride, int[] target, int to, int targetStride) {
+    for (int j = 0; j < HALF_GROUP; j++) {
+      int upper = to + j * targetStride;
+      int lower = upper + HALF_GROUP * targetStride;
+      for (int i = 0; i < HALF_GROUP; i++) {
+        int first = source[from + j + i * stride];
+        int second = source[from + j + (i + HALF_GROUP) * stride];
+        target[upper + i] = (first & LOW) | second << 16;
+        target[lower + i] = first >>> 16 | (second & ~LOW);
+      }
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package io.leancd.core.internal.kernel;
+
+import static io.leancd.core.internal.kernel.Species.FLOATS;
+import static io.leancd.core.internal.kernel.Species.INTS;
+import static io.leancd.core.internal.kernel.Species.LANES;
+import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.I2F;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.OR;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
+import java.util.stream.IntStream;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
+
+/** {@link DrawKernels} on the Vector API: operation for operation, {@link ScalarDraws}. */
+final class VectorDraws implements DrawKernels {
+  private static final int[] WEYL_STEPS =
+      IntStream.range(0, LANES).map(lane -> lane * UnitHash.WEYL).toArray();
+
+  /** Bit i, read as a float. JDK 17 has no fast way from a mask to its bits, but it can blend. */
+  private static final float[] BIT = new float[Integer.SIZE];
+
+  static {
+    for (int i = 0; i < BIT.length; i++) {
+      BIT[i] = Float.intBitsToFloat(1 << i);
+    }
+  }
+
+  static DrawKernels create() {
+    return new VectorDraws();
+  }
+
+  // Two short loops overlap their iterations far better than one long one.
+  @Override
+  public void thresholds(
+      long key, float temperature, float[] bias, float inverseGain, float[] out, int length) {
+    numerators(key, out, length);
+    numeratorsToThresholds(temperature, bias, inverseGain, out, length);
+  }
+
+  private static void numerators(long key, float[] out, int length) {
+    IntVector sequence = IntVector.fromArray(INTS, WEYL_STEPS, 0).add((int) key);
+    for (int i = 0; i < length; i += LANES) {
+      IntVector x =
+          sequence
+              .lanewise(XOR, sequence.lanewise(LSHR, 17))
+              .mul(UnitHash.FIRST)
+              .add((int) (key >>> 32));
+      x = x.lanewise(XOR, x.lanewise(LSHR, 11)).mul(UnitHash.SECOND);
+      x = x.lanewise(XOR, x.lanewise(LSHR, 15)).mul(UnitHash.THIRD);
+      x = x.lanewise(XOR, x.lanewise(LSHR, 14)).lanewise(LSHR, 8).or(1);
+      ((FloatVector) x.convertShape(I2F, FLOATS, 0)).intoArray(out, i);
+      sequence = sequence.add(LANES * UnitHash.WEYL);
+    }
+  }
+
+  private static void numeratorsToThresholds(
+      float temperature, float[] bias, float inverseGain, float[] out, int length) {
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector x = FloatVector.fromArray(FLOATS, out, i);
+      FloatVector y = FloatVector.broadcast(FLOATS, UnitHash.DENOMINATOR).sub(x);
+      IntVector bits = x.reinterpretAsInts();
+      IntVector exponent =
+          bits.sub(y.reinterpretAsInts())
+              .add(ScalarDraws.HALF_AN_EXPONENT)
+              .and(ScalarDraws.EXPONENT_BITS);
+      FloatVector near = bits.sub(exponent).reinterpretAsFloats();
+      FloatVector s = near.sub(y).div(near.add(y));
+      FloatVector square = s.mul(s);
+      FloatVector powerOfTwo =
+          ((FloatVector) exponent.convertShape(I2F, FLOATS, 0)).mul(ScalarDraws.LN2_PER_EXPONENT);
+      FloatVector logit =
+          square
+              .mul(ScalarDraws.LOG_2)
+              .add(ScalarDraws.LOG_1)
+              .mul(square)
+              .add(ScalarDraws.LOG_0)
+              .mul(s)
+              .add(powerOfTwo);
+      logit
+          .mul(temperature)
+          .sub(FloatVector.fromArray(FLOATS, bias, i))
+          .mul(inverseGain)
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void logitsToNormals(float[] x, int length) {
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector logit = FloatVector.fromArray(FLOATS, x, i);
+      FloatVector a = logit.abs();
+      FloatVector top =
+          a.mul(ScalarDraws.TOP_4).add(ScalarDraws.TOP_3).mul(a).add(ScalarDraws.TOP_2);
+      top = top.mul(a).add(ScalarDraws.TOP_1).mul(a).add(ScalarDraws.TOP_0);
+      FloatVector bottom =
+          a.mul(ScalarDraws.BOTTOM_4).add(ScalarDraws.BOTTOM_3).mul(a).add(ScalarDraws.BOTTOM_2);
+      bottom = bottom.mul(a).add(ScalarDraws.BOTTOM_1).mul(a).add(1f);
+      logit.mul(top).div(bottom).intoArray(x, i);
+    }
+  }
+
+  @Override
+  public void exp(float[] x, int length) {
+    int limit = Float.floatToRawIntBits(ScalarDraws.EXP_LIMIT);
+    for (int i = 0; i < length; i += LANES) {
+      IntVector bits = FloatVector.fromArray(FLOATS, x, i).reinterpretAsInts();
+      FloatVector cut =
+          bits.and(Integer.MAX_VALUE)
+              .min(limit)
+              .or(bits.and(Integer.MIN_VALUE))
+              .reinterpretAsFloats();
+      FloatVector rounded = cut.mul(ScalarDraws.LOG2_E).add(ScalarSums.ROUNDER);
+      FloatVector n = rounded.sub(ScalarSums.ROUNDER);
+      FloatVector r = cut.sub(n.mul(ScalarDraws.LN2_HEAD)).sub(n.mul(ScalarDraws.LN2_TAIL));
+      FloatVector series =
+          r.mul(ScalarDraws.EXP_5).add(ScalarDraws.EXP_4).mul(r).add(ScalarDraws.EXP_3);
+      series = series.mul(r).add(ScalarDraws.EXP_2).mul(r).add(ScalarDraws.EXP_1).mul(r).add(1f);
+      series
+          .reinterpretAsInts()
+          .add(rounded.reinterpretAsInts().lanewise(LSHL, 23))
+          .reinterpretAsFloats()
+          .intoArray(x, i);
+    }
+  }
+
+  @Override
+  public void sigmoid(float gain, float[] inputs, float[] bias, float[] out, int length) {
+    Kernels.FLOATS.multiplyAdd(gain, inputs, bias, out, length);
+    exp(out, length);
+    oddsToProbabilities(out, length);
+  }
+
+  private static void oddsToProbabilities(float[] x, int length) {
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector odds = FloatVector.fromArray(FLOATS, x, i);
+      odds.div(odds.add(1f)).intoArray(x, i);
+    }
+  }
+
+  @Override
+  public void exceed(float[] inputs, float[] thresholds, long[] on, int length) {
+    for (int group = 0; group < length; group += Integer.SIZE) {
+      IntVector bits = IntVector.zero(INTS);
+      for (int i = 0; i < Integer.SIZE; i += LANES) {
+        VectorMask<Float> above =
+            FloatVector.fromArray(FLOATS, inputs, group + i)
+                .compare(GT, FloatVector.fromArray(FLOATS, thresholds, group + i));
+        bits =
+            bits.or(
+                FloatVector.zero(FLOATS)
+                    .blend(FloatVector.fromArray(FLOATS, BIT, i), above)
+                    .reinterpretAsInts());
+      }
+      putGroup(bits.reduceLanes(OR), on, group);
+    }
+  }
+
+  @Override
+  public void exceed(int[] sums, float quantum, float[] thresholds, long[] on, int length) {
+    for (int group = 0; group < length; group += Integer.SIZE) {
+      IntVector bits = IntVector.zero(INTS);
+      for (int i = 0; i < Integer.SIZE; i += LANES) {
+        FloatVector sum =
+            (FloatVector) IntVector.fromArray(INTS, sums, group + i).convertShape(I2F, FLOATS, 0);
+        VectorMask<Float> above =
+            sum.mul(quantum).compare(GT, FloatVector.fromArray(FLOATS, thresholds, group + i));
+        bits =
+            bits.or(
+                FloatVector.zero(FLOATS)
+                    .blend(FloatVector.fromArray(FLOATS, BIT, i), above)
+                    .reinterpretAsInts());
+      }
+      putGroup(bits.reduceLanes(OR), on, group);
+    }
+  }
+
+  /** The first group of a word overwrites it, and the second joins it. */
+  private static void putGroup(int bits, long[] on, int group) {
+    long kept = on[group >>> 6] & (1L << group) - 1;
+    on[group >>> 6] = kept | Integer.toUnsignedLong(bits) << group;
+  }
+}

@@ -1,0 +1,5 @@
+/** The assembly of a training run. Nothing in an internal package is a stable API. */
+@NullMarked
+package io.leancd.core.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package io.leancd.core.internal.train;
+
+import io.leancd.api.EpochReport;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.core.internal.io.Checkpoint;
+import io.leancd.core.internal.io.Snapshot;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Decides when a run's checkpoint is written. Without a file, it never is. */
+public final class Checkpoints {
+  public static final Setting<Double> SECONDS =
+      Setting.nonNegative("checkpoint.seconds", "Time between checkpoints").orElse(60.0).neutral();
+
+  private final Optional<Path> file;
+  private final Checkpoint checkpoint;
+  private final Map<String, Object> identity;
+  private final double intervalNanos;
+  private long lastWritten = System.nanoTime();
+
+  public Checkpoints(
+      Optional<Path> file, Checkpoint checkpoint, Map<String, Object> identity, Settings settings) {
+    this.file = file;
+    this.checkpoint = checkpoint;
+    this.identity = identity;
+    this.intervalNanos = settings.get(SECONDS) * 1e9;
+  }
+
+  void restore(String stage, Consumer<Snapshot> state) {
+    checkpoint.restoring(stage).ifPresent(state);
+  }
+
+  void record(EpochReport report) {
+    checkpoint.record(report);
+  }
+
+  boolean isDue() {
+    return file.isPresent() && System.nanoTime() - lastWritten >= intervalNanos;
+  }
+
+  void write(String stage, Consumer<Snapshot> state) {
+    if (file.isPresent()) {
+      state.accept(checkpoint.saving(stage));
+      checkpoint.write(file.get(), identity);
+      lastWritten = System.nanoTime();
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package io.leancd.core.internal.train;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.EpochReport;
+import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.core.internal.engine.Address;
+import io.leancd.core.internal.io.Snapshot;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Drives each stage of a run: shuffles, cuts batches, reports, checkpoints, and stops when told.
+ */
+@Singleton
+public final class EpochLoop {
+  private final Monitor monitor;
+  private final Checkpoints checkpoints;
+  private final boolean stacked;
+
+  @Inject
+  EpochLoop(Monitor monitor, Checkpoints checkpoints, Settings settings) {
+    this.monitor = monitor;
+    this.checkpoints = checkpoints;
+    this.stacked = settings.get(TrainingSettings.HIDDEN).size() > 1;
+  }
+
+  /** The last batch of an epoch may be short. */
+  static int updatesPerEpoch(Settings settings, int rows) {
+    return (rows - 1) / settings.get(TrainingSettings.BATCH) + 1;
+  }
+
+  /**
+   * Runs what is left of a stage's epochs, which after a resume may be none.
+   *
+   * @param shuffle the address from which each epoch's order is drawn
+   */
+  public void run(String stage, Learner learner, Settings settings, int rows, long shuffle) {
+    new Stage(stage, learner, settings, rows, shuffle).run();
+  }
+
+  private final class Stage {
+    private final String name;
+    private final Learner learner;
+    private final int rows;
+    private final int batchSize;
+    private final int perEpoch;
+    private final long total;
+    private final long shuffle;
+    private long done;
+    private long horizon;
+    private long epochNanos;
+
+    Stage(String name, Learner learner, Settings settings, int rows, long shuffle) {
+      this.name = name;
+      this.learner = learner;
+      this.rows = rows;
+      this.batchSize = settings.get(TrainingSettings.BATCH);
+      this.perEpoch = updatesPerEpoch(settings, rows);
+      this.total = (long) perEpoch * settings.get(TrainingSettings.EPOCHS);
+      this.shuffle = shuffle;
+    }
+
+    void run() {
+      checkpoints.restore(name, this::describe);
+      if (done > total) {
+        throw new BadInputException(
+            "The checkpoint is already in epoch %d; ask for at least that many epochs."
+                .formatted((done - 1) / perEpoch + 1));
+      }
+      if (done == 0) {
+        horizon = total;
+      }
+      while (done < total) {
+        runEpoch();
+      }
+      checkpoints.write(name, this::describe);
+    }
+
+    private void runEpoch() {
+      long epoch = done / perEpoch;
+      long start = System.nanoTime();
+      int[] order = Address.permutation(Address.with(shuffle, epoch), rows);
+      String task = stacked ? "training " + name : "training";
+      while (done / perEpoch == epoch) {
+        int from = (int) (done % perEpoch) * batchSize;
+        learner.update(new Batch(order, from, Math.min(batchSize, rows - from), done), horizon);
+        done++;
+        epochNanos += System.nanoTime() - start;
+        monitor.progress(task, done, total);
+        if (done % perEpoch == 0) {
+          report(epoch + 1);
+        }
+        checkpointOrStop();
+        start = System.nanoTime();
+      }
+    }
+
+    private void report(long epoch) {
+      Map<String, Object> figures = new LinkedHashMap<>();
+      if (stacked) {
+        figures.put("stage", name);
+      }
+      figures.put("epoch", epoch);
+      figures.put("seconds", epochNanos / 1e9);
+      epochNanos = 0;
+      learner.report(figures);
+      EpochReport report = new EpochReport(figures);
+      checkpoints.record(report);
+      monitor.epoch(report);
+    }
+
+    private void checkpointOrStop() {
+      boolean cancelled = monitor.isCancelled();
+      if (cancelled || checkpoints.isDue()) {
+        checkpoints.write(name, this::describe);
+      }
+      if (cancelled) {
+        throw new CancellationException("Stopped after update %d of %d.".formatted(done, total));
+      }
+    }
+
+    private void describe(Snapshot snapshot) {
+      long[] position = {done, horizon, epochNanos};
+      snapshot.longs("position", position);
+      done = position[0];
+      horizon = position[1];
+      epochNanos = position[2];
+      learner.describe(snapshot);
+    }
+  }
+}

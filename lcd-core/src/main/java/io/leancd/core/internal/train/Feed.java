@@ -1,0 +1,65 @@
+package io.leancd.core.internal.train;
+
+import io.leancd.api.spi.States;
+import java.util.stream.IntStream;
+
+/** Where a layer's training rows come from: the data, or the layers below. */
+public interface Feed {
+  int rows();
+
+  int units();
+
+  /** Whether rows arrive as real states. */
+  boolean isReal();
+
+  double weight(int row);
+
+  /** A reader for one block of at most {@code capacity} rows. Call it before the threads start. */
+  Reader open(int capacity);
+
+  /** Serves one thread at a time. */
+  @FunctionalInterface
+  interface Reader {
+    /**
+     * The rows at {@code count} places of a batch from {@code first}, valid until the next call.
+     */
+    States read(Batch batch, int first, int count);
+  }
+
+  /** The weighted mean of each unit over all rows. */
+  default double[] means() {
+    int step = 64;
+    Reader reader = open(step);
+    Batch all = new Batch(IntStream.range(0, rows()).toArray(), 0, rows(), -1);
+    double[] sums = new double[units()];
+    double total = 0;
+    for (int first = 0; first < rows(); first += step) {
+      States states = reader.read(all, first, Math.min(step, rows() - first));
+      for (int chain = 0; chain < states.chains(); chain++) {
+        double weight = weight(first + chain);
+        total += weight;
+        addRow(states, chain, weight, sums);
+      }
+    }
+    for (int unit = 0; unit < sums.length; unit++) {
+      sums[unit] /= total;
+    }
+    return sums;
+  }
+
+  private static void addRow(States states, int chain, double weight, double[] sums) {
+    if (states.isReal()) {
+      float[] values = states.values()[chain];
+      for (int unit = 0; unit < sums.length; unit++) {
+        sums[unit] += weight * values[unit];
+      }
+    } else {
+      long[] bits = states.bits()[chain];
+      for (int index = 0; index < bits.length; index++) {
+        for (long word = bits[index]; word != 0; word &= word - 1) {
+          sums[index * Long.SIZE + Long.numberOfTrailingZeros(word)] += weight;
+        }
+      }
+    }
+  }
+}

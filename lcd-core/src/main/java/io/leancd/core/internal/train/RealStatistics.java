@@ -1,0 +1,71 @@
+package io.leancd.core.internal.train;
+
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.engine.Weights;
+import io.leancd.core.internal.kernel.FloatMatrix;
+import io.leancd.core.internal.kernel.Kernels;
+import java.util.Arrays;
+
+/** Statistics of real states, as a dense product whose sums run over the chains in order. */
+final class RealStatistics extends SampleStatistics {
+  private final float[][] states;
+  private final FloatMatrix probabilities;
+  private final float[][] total;
+  private final PerThread<Scratch> scratch = new PerThread<>(Scratch::new);
+
+  RealStatistics(int capacity, int visibleUnits, int hiddenUnits) {
+    super(capacity, visibleUnits, hiddenUnits);
+    states = new float[capacity][];
+    probabilities = new FloatMatrix(capacity, hiddenUnits);
+    total = new float[1][hiddenMean.length];
+  }
+
+  @Override
+  public void record(States visible, int chain, int first, float[] hidden) {
+    states[first + chain] = visible.values()[chain];
+    probabilities.setRow(first + chain, hidden);
+  }
+
+  @Override
+  public void end() {
+    probabilities.product(new float[][] {weights}, 1, chains, total);
+    Arrays.fill(hiddenMean, 0);
+    Kernels.FLOATS.multiplyAdd(
+        (float) (1 / totalWeight), total[0], hiddenMean, hiddenMean, hiddenMean.length);
+  }
+
+  @Override
+  public void addGroup(
+      int group, float factor, float[][] gradient, float[] visibleMean, int thread) {
+    Scratch own = scratch.get(thread);
+    int units = unitsIn(group);
+    for (int unit = 0; unit < units; unit++) {
+      float[] column = own.columns[unit];
+      double sum = 0;
+      for (int chain = 0; chain < chains; chain++) {
+        column[chain] = weights[chain] * states[chain][group * Weights.GROUP + unit];
+        sum += column[chain];
+      }
+      visibleMean[unit] = (float) (sum / totalWeight);
+    }
+    probabilities.product(own.columns, units, chains, own.sums);
+    for (int unit = 0; unit < units; unit++) {
+      Kernels.FLOATS.multiplyAdd(
+          (float) (factor / totalWeight),
+          own.sums[unit],
+          gradient[unit],
+          gradient[unit],
+          hiddenMean.length);
+    }
+  }
+
+  @Override
+  public double cycles() {
+    return (double) visibleUnits * hiddenMean.length * chains / Kernels.lanes();
+  }
+
+  private final class Scratch {
+    final float[][] columns = new float[Weights.GROUP][weights.length];
+    final float[][] sums = new float[Weights.GROUP][hiddenMean.length];
+  }
+}

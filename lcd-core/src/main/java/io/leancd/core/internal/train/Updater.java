@@ -1,0 +1,139 @@
+package io.leancd.core.internal.train;
+
+import io.leancd.api.LcdException;
+import io.leancd.api.Settings;
+import io.leancd.api.Units;
+import io.leancd.core.internal.engine.Machine;
+import io.leancd.core.internal.engine.Parameters;
+import io.leancd.core.internal.engine.Weights;
+import io.leancd.core.internal.engine.Workers;
+import io.leancd.core.internal.io.Snapshot;
+import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.kernel.PackedMatrix;
+
+/** Moves a machine's parameters along the direction of an update, and rounds its weights anew. */
+public final class Updater {
+  /** Beyond this the quantum exceeds 1, and sampling means nothing. */
+  private static final double LARGEST_WEIGHT = PackedMatrix.LARGEST;
+
+  private static final float LARGEST_BIAS = 1e15f;
+
+  /** Tasks for each thread: enough to even out the load, few enough to be cheap to hand out. */
+  private static final int TASKS_PER_THREAD = 16;
+
+  private final Machine machine;
+  private final Parameters parameters;
+  private final Workers workers;
+  private final Ascent ascent;
+
+  /** {@code visibleMeans} are those of the training rows, for centring. */
+  public Updater(Settings settings, Machine machine, double[] visibleMeans, Workers workers) {
+    this.machine = machine;
+    this.parameters = machine.parameters();
+    this.workers = workers;
+    this.ascent = new Ascent(settings, machine, visibleMeans);
+  }
+
+  /** A whole update in one pass over the weights, for a rate that is known beforehand. */
+  public void update(Statistics data, Statistics model, long update, float rate) {
+    float[][] weights = parameters.weights();
+    Ascent.RowSink move = (unit, direction) -> add(rate, direction, weights[unit]);
+    ascent.begin(data, model, update);
+    forEachGroup(
+        data.cycles() + model.cycles(),
+        (group, thread) -> {
+          ascent.group(group, data, model, move, thread);
+          machine.weights().roundGroup(group);
+        });
+    ascent.end();
+    finish(ascent.visibleDirection(), ascent.hiddenDirection(), update, rate);
+  }
+
+  /** The first half of {@link #update}, for a search: writes the direction and moves nothing. */
+  public void direct(Statistics data, Statistics model, long update, Parameters direction) {
+    Ascent.RowSink keep =
+        (unit, row) -> System.arraycopy(row, 0, direction.weights()[unit], 0, row.length);
+    ascent.begin(data, model, update);
+    forEachGroup(
+        data.cycles() + model.cycles(),
+        (group, thread) -> ascent.group(group, data, model, keep, thread));
+    ascent.end();
+    System.arraycopy(
+        ascent.visibleDirection(), 0, direction.visibleBias(), 0, direction.visibleBias().length);
+    System.arraycopy(
+        ascent.hiddenDirection(), 0, direction.hiddenBias(), 0, direction.hiddenBias().length);
+  }
+
+  /** The second half. Both together give the bits of {@link #update}. */
+  public void move(Parameters direction, long update, float rate) {
+    float[][] weights = parameters.weights();
+    forEachGroup(
+        0,
+        (group, thread) -> {
+          for (int unit = group * Weights.GROUP;
+              unit < Math.min(weights.length, (group + 1) * Weights.GROUP);
+              unit++) {
+            add(rate, direction.weights()[unit], weights[unit]);
+          }
+          machine.weights().roundGroup(group);
+        });
+    finish(direction.visibleBias(), direction.hiddenBias(), update, rate);
+  }
+
+  private void forEachGroup(double gradientCycles, Workers.Task task) {
+    int groups = machine.weights().groups();
+    int threads =
+        workers.threadsFor(
+            gradientCycles + (double) groups * Weights.GROUP * parameters.hiddenBias().length);
+    int tasks = Math.min(groups, threads * TASKS_PER_THREAD);
+    workers.run(
+        tasks,
+        threads,
+        (index, thread) -> {
+          for (int group = groups * index / tasks; group < groups * (index + 1) / tasks; group++) {
+            task.run(group, thread);
+          }
+        });
+  }
+
+  private void finish(float[] visibleDirection, float[] hiddenDirection, long update, float rate) {
+    add(rate, visibleDirection, parameters.visibleBias());
+    add(rate, hiddenDirection, parameters.hiddenBias());
+    machine.weights().commit();
+    boolean sane =
+        machine.weights().largest() <= LARGEST_WEIGHT * Math.max(1, parameters.visible().sigma())
+            && isSane(parameters.visibleBias())
+            && isSane(parameters.hiddenBias());
+    if (!sane) {
+      String standardise =
+          parameters.visible().type() == Units.Type.GAUSSIAN ? ", and standardise the data" : "";
+      throw new LcdException(
+          "Training diverged at update %d, with a rate of %s: the parameters grew without bound. Try a tenth of the rate%s."
+              .formatted(update + 1, rate, standardise));
+    }
+  }
+
+  private static boolean isSane(float[] biases) {
+    for (float bias : biases) {
+      if (!(Math.abs(bias) < LARGEST_BIAS)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void add(float rate, float[] direction, float[] to) {
+    Kernels.FLOATS.multiplyAdd(rate, direction, to, to, to.length);
+  }
+
+  /** Names the parameters and the optimizer's state. */
+  public void describe(Snapshot snapshot) {
+    snapshot.floats("weights", parameters.weights());
+    snapshot.floats("visible_bias", parameters.visibleBias());
+    snapshot.floats("hidden_bias", parameters.hiddenBias());
+    ascent.describe(snapshot.under("optimizer"));
+    if (snapshot.isRestoring()) {
+      machine.weights().roundAll();
+    }
+  }
+}
