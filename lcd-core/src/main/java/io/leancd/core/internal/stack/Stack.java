@@ -1,0 +1,22 @@
+package io.leancd.core.internal.stack;
+
+import io.leancd.api.spi.States;
+
+/**
+ * A trained model of two or more layers. Its blocks are opened before the threads start, and each
+ * serves one thread at a time.
+ */
+public interface Stack {
+  /** A block for at most {@code capacity} rows. */
+  Recognition recognition(int capacity);
+
+  /** Infers the hidden layers from the visible one. */
+  @FunctionalInterface
+  interface Recognition {
+    /**
+     * Each row's padded probabilities in one hidden layer, from 0, valid until the next call. A
+     * row's result does not depend on the other rows.
+     */
+    float[][] probabilities(States visible, int layer);
+  }
+}
