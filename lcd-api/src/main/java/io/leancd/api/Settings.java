@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable map from dotted keys to values, which each {@link Setting} checks as it is read. */
 public final class Settings {
+  private static final int MOST_KEYS_LISTED = 20;
   private static final Settings NONE = new Settings(new TreeMap<>());
 
   private final SortedMap<String, Object> values;
@@ -110,7 +111,10 @@ public final class Settings {
         String remedy =
             Spelling.nearest(key, keys)
                 .map("did you mean '%s'?"::formatted)
-                .orElse("the keys are " + String.join(", ", keys) + ".");
+                .orElse(
+                    keys.size() > MOST_KEYS_LISTED
+                        ? "'lcd plugins --settings' lists the keys."
+                        : "the keys are " + String.join(", ", keys) + ".");
         throw new BadInputException("Unknown setting '%s'; %s".formatted(key, remedy));
       }
     }

@@ -3,6 +3,7 @@ package io.leancd.cli.internal;
 import io.leancd.api.BadInputException;
 import io.leancd.api.LcdException;
 import io.leancd.api.Monitor;
+import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
 import java.nio.file.Path;
@@ -62,6 +63,11 @@ public abstract class LcdCommand implements Callable<Integer> {
    */
   public List<Flag> flags() {
     return List.of();
+  }
+
+  /** Every key that the command reads, for {@code lcd plugins --settings} and the manual. */
+  public List<Setting<?>> knownSettings() {
+    return flags().stream().<Setting<?>>map(Flag::setting).toList();
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.leancd.cli.internal;
 
 import io.leancd.api.BadInputException;
+import io.leancd.api.Model;
+import io.leancd.core.ModelFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Parameters;
@@ -13,6 +15,10 @@ public final class ModelArgument {
 
   @Parameters(index = "0", paramLabel = "MODEL", description = "A model file, or a run's folder.")
   private Path given;
+
+  public Model load() {
+    return ModelFiles.load(file());
+  }
 
   /** The model's file, which exists. */
   public Path file() {

@@ -1,5 +1,6 @@
 package io.leancd.cli.internal;
 
+import io.leancd.core.Lcd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -49,6 +50,7 @@ public final class RootCommand {
   /** Every command, in the order of the help. */
   public static List<LcdCommand> commands() {
     List<LcdCommand> commands = new ArrayList<>();
+    commands.add(new InspectCommand());
     commands.add(new CompletionCommand());
     return commands;
   }
@@ -85,7 +87,12 @@ public final class RootCommand {
       return 0;
     }
     if (version) {
-      terminal.out().println("lcd " + RootCommand.class.getPackage().getImplementationVersion());
+      VectorModule.load();
+      terminal
+          .out()
+          .println(
+              "lcd %s (%s kernels, Java %s)"
+                  .formatted(Lcd.version(), Lcd.backend(), Runtime.version()));
       return 0;
     }
     if (!parsed.hasSubcommand()) {

@@ -1,6 +1,5 @@
 package io.leancd.core.internal.kernel;
 
-
 /**
  * The kernels of this JVM, chosen once. The system property {@code lcd.vector} can ask for {@code
  * off}, or for a width of at most {@code 128}, {@code 256} or {@code 512} bits.
@@ -35,11 +34,24 @@ public final class Kernels {
     };
   }
 
+  /**
+   * Asks for a class, since the module need not be in the boot layer: the command line adds it
+   * late.
+   */
+  private static boolean hasVectorApi() {
+    try {
+      Class.forName("jdk.incubator.vector.IntVector", false, Kernels.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException absent) {
+      return false;
+    }
+  }
+
   private static boolean useVectors() {
     if (WANTED.equals("off")) {
       return false;
     }
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+    if (!hasVectorApi()) {
       System.getLogger("io.leancd")
           .log(
               System.Logger.Level.WARNING,

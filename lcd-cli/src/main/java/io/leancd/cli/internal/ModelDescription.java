@@ -1,0 +1,73 @@
+package io.leancd.cli.internal;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import io.leancd.api.Model;
+import io.leancd.api.Rbm;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What {@code lcd inspect} tells of a model. */
+public final class ModelDescription {
+  private ModelDescription() {}
+
+  static Result of(Model model) {
+    Result result = new Result().putAll(shape(model)).put("parameters_sha256", hash(model));
+    result.put("layers", model.layers().stream().map(ModelDescription::layer).toList());
+    model
+        .metadata()
+        .forEach(
+            (key, text) ->
+                result.put(key, Json.readObject(text).map(Object.class::cast).orElse(text)));
+    return result;
+  }
+
+  /** The kind of model and the sizes of its layers. */
+  public static Map<String, Object> shape(Model model) {
+    Map<String, Object> shape = new LinkedHashMap<>();
+    shape.put("kind", model.kind().name().toLowerCase(Locale.ROOT));
+    shape.put("visible_type", model.bottom().visible().type().name().toLowerCase(Locale.ROOT));
+    shape.put("visible", model.bottom().visible().size());
+    shape.put("hidden", model.layers().stream().map(Rbm::hiddenSize).toList());
+    return shape;
+  }
+
+  private static Map<String, Object> layer(Rbm rbm) {
+    double squares = 0;
+    float largest = 0;
+    for (float[] row : rbm.weights()) {
+      for (float weight : row) {
+        squares += (double) weight * weight;
+        largest = Math.max(largest, Math.abs(weight));
+      }
+    }
+    Map<String, Object> layer = new LinkedHashMap<>();
+    layer.put("visible", rbm.visible().size());
+    layer.put("hidden", rbm.hiddenSize());
+    layer.put("rms_weight", Math.sqrt(squares / rbm.visible().size() / rbm.hiddenSize()));
+    layer.put("max_weight", largest);
+    return layer;
+  }
+
+  /** Over each layer's weights, visible bias and hidden bias, as little-endian float32. */
+  private static String hash(Model model) {
+    Hasher hasher = Hashing.sha256().newHasher();
+    for (Rbm layer : model.layers()) {
+      Stream.concat(
+              Arrays.stream(layer.weights()), Stream.of(layer.visibleBias(), layer.hiddenBias()))
+          .forEach(
+              row -> {
+                ByteBuffer bytes =
+                    ByteBuffer.allocate(Float.BYTES * row.length).order(ByteOrder.LITTLE_ENDIAN);
+                bytes.asFloatBuffer().put(row);
+                hasher.putBytes(bytes);
+              });
+    }
+    return hasher.hash().toString();
+  }
+}
