@@ -16,6 +16,7 @@
     <module>lcd-api</module>
     <module>lcd-core</module>
     <module>lcd-pdp</module>
+    <module>lcd-linesearch</module>
     <module>lcd-datasets</module>
     <module>lcd-cli</module>
   </modules>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>io.leancd</groupId>
         <artifactId>lcd-pdp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leancd</groupId>
+        <artifactId>lcd-linesearch</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

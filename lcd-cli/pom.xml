@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.leancd</groupId>
+      <artifactId>lcd-linesearch</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leancd</groupId>
       <artifactId>lcd-datasets</artifactId>
     </dependency>
     <dependency>

@@ -1,0 +1,102 @@
+package io.leancd.linesearch.internal;
+
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.api.spi.StepSizePolicy;
+import java.util.List;
+
+/**
+ * Searches along each update's direction for the rate at which the likelihood stops rising, after
+ * Xing Zhang's "Study of Line Search of Learning Rate in RBM".
+ */
+public final class LineSearch implements StepSizePolicy {
+  private static final Setting<Integer> PROBES =
+      Setting.integer("line-search.probes", "Most CD-1 slopes to measure in an update", 2, 1000)
+          .orElse(10);
+  private static final Setting<Double> CAP =
+      Setting.real(
+              "line-search.cap",
+              "Largest rate to choose, as a multiple of the setting rate",
+              "from 1 to 1e6",
+              x -> x >= 1 && x <= 1e6)
+          .orElse(100.0);
+  private static final Setting<Double> SIGNIFICANCE =
+      Setting.nonNegative(
+              "line-search.significance",
+              "Standard errors by which the slope must exceed zero for a search to start")
+          .orElse(2.0);
+
+  @Override
+  public String name() {
+    return "line-search";
+  }
+
+  @Override
+  public String summary() {
+    return "Searches each direction for the rate at which the CD-1 slope falls to zero.";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(PROBES, CAP, SIGNIFICANCE);
+  }
+
+  @Override
+  public Schedule start(Settings settings) {
+    return new Search(settings.get(PROBES), settings.get(CAP), settings.get(SIGNIFICANCE));
+  }
+
+  private static final class Search implements Schedule {
+    /** A slope within this many standard errors of zero is not worth another probe. */
+    private static final double FLAT = 0.1;
+
+    private final int probes;
+    private final double cap;
+    private final double significance;
+
+    /** What the last search found, as a multiple of the base rate. */
+    private double found = 1;
+
+    Search(int probes, double cap, double significance) {
+      this.probes = probes;
+      this.cap = cap;
+      this.significance = significance;
+    }
+
+    @Override
+    public double rate(Update update) {
+      double base = update.baseRate();
+      Slope start = update.slope(0);
+      if (!(start.value() > significance * start.standardError())) {
+        // The zero of noise could be anywhere. A base rate that was found too long stays cut.
+        return base * Math.min(1, found);
+      }
+      Bracket bracket = new Bracket(start.value(), cap);
+      double trial = found;
+      for (int probe = 1; probe < probes; probe++) {
+        Slope slope = update.slope(base * trial);
+        if (Math.abs(slope.value()) < FLAT * slope.standardError()) {
+          found = trial;
+          return base * found;
+        }
+        bracket.add(trial, slope.value());
+        if (bracket.isAtCap()) {
+          break;
+        }
+        trial = bracket.nextTrial();
+      }
+      found = bracket.best();
+      return base * found;
+    }
+
+    @Override
+    public double[] state() {
+      return new double[] {found};
+    }
+
+    @Override
+    public void restore(double[] state) {
+      found = state[0];
+    }
+  }
+}
