@@ -4,10 +4,12 @@ import io.leancd.api.Bits;
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.kernel.Softplus;
 
 /** Units that are 1 with probability {@code sigmoid(field)}. */
 final class BinaryLayer extends Layer {
   private final float[] thresholds;
+  private final Softplus softplus = new Softplus();
 
   BinaryLayer(Units units) {
     super(units);
@@ -37,5 +39,12 @@ final class BinaryLayer extends Layer {
     for (int unit = 0; unit < means.length; unit++) {
       out[unit] = (float) StrictMath.log((means[unit] * rows + 1) / ((1 - means[unit]) * rows + 1));
     }
+  }
+
+  @Override
+  public double logPartition(float[] inputs, Field field, int chain) {
+    float[] fields = thresholds;
+    field.of(chain, inputs, fields);
+    return softplus.sum(fields, units().size());
   }
 }

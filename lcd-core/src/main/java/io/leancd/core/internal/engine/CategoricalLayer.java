@@ -65,14 +65,18 @@ final class CategoricalLayer extends Layer {
 
   /**
    * Fills the odds and their running sums. Finding each column's largest field is rarely needed.
+   *
+   * @return what was taken off the columns' fields, in all
    */
-  private void accumulate(float[] inputs, Field field, int chain, float temperature) {
+  private double accumulate(float[] inputs, Field field, int chain, float temperature) {
     fields(inputs, field, chain, temperature);
-    if (!exponentiate()) {
-      fields(inputs, field, chain, temperature);
-      subtractLargest();
-      exponentiate();
+    if (exponentiate()) {
+      return 0;
     }
+    fields(inputs, field, chain, temperature);
+    double subtracted = subtractLargest();
+    exponentiate();
+    return subtracted;
   }
 
   private void fields(float[] inputs, Field field, int chain, float temperature) {
@@ -98,7 +102,8 @@ final class CategoricalLayer extends Layer {
     return safe;
   }
 
-  private void subtractLargest() {
+  private double subtractLargest() {
+    double subtracted = 0;
     for (int column = 0; column + 1 < starts.length; column++) {
       float largest = Float.NEGATIVE_INFINITY;
       for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
@@ -107,7 +112,9 @@ final class CategoricalLayer extends Layer {
       for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
         odds[unit] -= largest;
       }
+      subtracted += largest;
     }
+    return subtracted;
   }
 
   /** One pseudo-row, spread over a column's states, keeps an unseen state's bias finite. */
@@ -119,5 +126,19 @@ final class CategoricalLayer extends Layer {
         out[unit] = (float) StrictMath.log((means[unit] * rows + share) / (rows + 1) / share);
       }
     }
+  }
+
+  @Override
+  public double logPartition(float[] inputs, Field field, int chain) {
+    double log = accumulate(inputs, field, chain, 1);
+    double product = 1;
+    for (int column = 1; column < starts.length; column++) {
+      product *= cumulative[starts[column] - 1];
+      if (product > 1e250 || product < 1e-250) {
+        log += StrictMath.log(product);
+        product = 1;
+      }
+    }
+    return log + StrictMath.log(product);
   }
 }

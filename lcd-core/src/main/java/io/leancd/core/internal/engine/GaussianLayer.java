@@ -10,9 +10,13 @@ import java.util.Arrays;
  */
 final class GaussianLayer extends Layer {
   private final float[] noise;
+  private final double variance;
+  private final double logVolume;
 
   GaussianLayer(Units units) {
     super(units);
+    variance = units.sigma() * units.sigma();
+    logVolume = units.size() * StrictMath.log(2 * Math.PI * variance) / 2;
     noise = new float[States.padded(units.size())];
   }
 
@@ -41,5 +45,27 @@ final class GaussianLayer extends Layer {
     for (int unit = 0; unit < means.length; unit++) {
       out[unit] = (float) means[unit];
     }
+  }
+
+  @Override
+  public double logWeight(States states, int chain, float[] bias) {
+    float[] values = states.values()[chain];
+    double squares = 0;
+    for (int unit = 0; unit < units().size(); unit++) {
+      double distance = (double) values[unit] - bias[unit];
+      squares += distance * distance;
+    }
+    return -squares / (2 * variance);
+  }
+
+  @Override
+  public double logPartition(float[] inputs, Field field, int chain) {
+    float[] bias = field.bias(chain);
+    double sum = 0;
+    for (int unit = 0; unit < units().size(); unit++) {
+      double shift = (double) field.gain() * inputs[unit];
+      sum += shift * (bias[unit] + shift / 2);
+    }
+    return logVolume + sum / variance;
   }
 }

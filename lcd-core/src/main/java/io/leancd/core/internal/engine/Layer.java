@@ -51,4 +51,29 @@ public abstract class Layer {
 
   /** Writes the biases under which independent units have about the means seen in some rows. */
   public abstract void biasFor(double[] means, int rows, float[] out);
+
+  /** Minus the energy that one chain's states have by themselves, under the given biases. */
+  public double logWeight(States states, int chain, float[] bias) {
+    double sum = 0;
+    if (states.isReal()) {
+      float[] values = states.values()[chain];
+      for (int unit = 0; unit < units.size(); unit++) {
+        sum += (double) values[unit] * bias[unit];
+      }
+    } else {
+      long[] bits = states.bits()[chain];
+      for (int index = 0; index < bits.length; index++) {
+        for (long word = bits[index]; word != 0; word &= word - 1) {
+          sum += bias[index * Long.SIZE + Long.numberOfTrailingZeros(word)];
+        }
+      }
+    }
+    return sum;
+  }
+
+  /**
+   * Sums this layer out at temperature 1: the log of the sum, or integral, over its states {@code
+   * s} of {@code exp(logWeight(s) + gain * s·inputs / σ²)}.
+   */
+  public abstract double logPartition(float[] inputs, Field field, int chain);
 }

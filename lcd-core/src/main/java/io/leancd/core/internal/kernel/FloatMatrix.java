@@ -22,6 +22,10 @@ public final class FloatMatrix {
     return panels[column / PANEL][row * PANEL + column % PANEL];
   }
 
+  public void set(int row, int column, float value) {
+    panels[column / PANEL][row * PANEL + column % PANEL] = value;
+  }
+
   float[] panel(int index) {
     return panels[index];
   }
