@@ -2,7 +2,6 @@ package io.leancd.core.internal.engine;
 
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.kernel.UnitHash;
-import java.util.Arrays;
 
 /**
  * Random numbers by address: a draw is a function of (seed, purpose, layer, update, step, chain,
@@ -41,8 +40,7 @@ public final class Address {
 
   /** Fills a padded array with standard normal draws. */
   public static void normals(long key, float[] out) {
-    Arrays.fill(out, 0);
-    Kernels.DRAWS.thresholds(key, 1, out, 1, out, out.length);
+    Kernels.DRAWS.logits(key, out, out.length);
     Kernels.DRAWS.logitsToNormals(out, out.length);
   }
 }

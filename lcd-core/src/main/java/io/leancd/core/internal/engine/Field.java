@@ -51,6 +51,7 @@ public final class Field {
    * x}.
    */
   void thresholds(int chain, long key, float[] out) {
-    Kernels.DRAWS.thresholds(key, temperature, bias(chain), 1 / gain, out, out.length);
+    Kernels.DRAWS.logits(key, out, out.length);
+    Kernels.DRAWS.logitsToThresholds(temperature, bias(chain), 1 / gain, out, out.length);
   }
 }

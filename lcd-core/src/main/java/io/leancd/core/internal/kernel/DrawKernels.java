@@ -6,12 +6,12 @@ package io.leancd.core.internal.kernel;
  * are multiples of 32.
  */
 public interface DrawKernels {
-  /**
-   * Writes {@code (logit(u) * temperature - bias) * inverseGain} for each unit's uniform {@code u}.
-   * The logit is within 2e-6.
-   */
-  void thresholds(
-      long key, float temperature, float[] bias, float inverseGain, float[] out, int length);
+  /** Writes {@code logit(u)}, within 2e-6, for each unit's uniform {@code u}. */
+  void logits(long key, float[] out, int length);
+
+  /** Replaces each logit by {@code (logit * temperature - bias) * inverseGain}. */
+  void logitsToThresholds(
+      float temperature, float[] bias, float inverseGain, float[] x, int length);
 
   /** Replaces each {@code logit(u)} by the standard normal quantile of {@code u}, within 1e-5. */
   void logitsToNormals(float[] x, int length);

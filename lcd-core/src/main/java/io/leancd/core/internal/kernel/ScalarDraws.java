@@ -41,11 +41,18 @@ final class ScalarDraws implements DrawKernels {
   static final float EXP_5 = 0.008261493f;
 
   @Override
-  public void thresholds(
-      long key, float temperature, float[] bias, float inverseGain, float[] out, int length) {
+  public void logits(long key, float[] out, int length) {
     for (int unit = 0; unit < length; unit++) {
       float u = UnitHash.numerator(key, unit);
-      out[unit] = (logRatio(u, UnitHash.DENOMINATOR - u) * temperature - bias[unit]) * inverseGain;
+      out[unit] = logRatio(u, UnitHash.DENOMINATOR - u);
+    }
+  }
+
+  @Override
+  public void logitsToThresholds(
+      float temperature, float[] bias, float inverseGain, float[] x, int length) {
+    for (int i = 0; i < length; i++) {
+      x[i] = (x[i] * temperature - bias[i]) * inverseGain;
     }
   }
 

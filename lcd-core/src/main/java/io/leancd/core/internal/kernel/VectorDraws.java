@@ -35,10 +35,9 @@ final class VectorDraws implements DrawKernels {
 
   // Two short loops overlap their iterations far better than one long one.
   @Override
-  public void thresholds(
-      long key, float temperature, float[] bias, float inverseGain, float[] out, int length) {
+  public void logits(long key, float[] out, int length) {
     numerators(key, out, length);
-    numeratorsToThresholds(temperature, bias, inverseGain, out, length);
+    numeratorsToLogits(out, length);
   }
 
   private static void numerators(long key, float[] out, int length) {
@@ -57,8 +56,7 @@ final class VectorDraws implements DrawKernels {
     }
   }
 
-  private static void numeratorsToThresholds(
-      float temperature, float[] bias, float inverseGain, float[] out, int length) {
+  private static void numeratorsToLogits(float[] out, int length) {
     for (int i = 0; i < length; i += LANES) {
       FloatVector x = FloatVector.fromArray(FLOATS, out, i);
       FloatVector y = FloatVector.broadcast(FLOATS, UnitHash.DENOMINATOR).sub(x);
@@ -80,11 +78,19 @@ final class VectorDraws implements DrawKernels {
               .add(ScalarDraws.LOG_0)
               .mul(s)
               .add(powerOfTwo);
-      logit
+      logit.intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void logitsToThresholds(
+      float temperature, float[] bias, float inverseGain, float[] x, int length) {
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector.fromArray(FLOATS, x, i)
           .mul(temperature)
           .sub(FloatVector.fromArray(FLOATS, bias, i))
           .mul(inverseGain)
-          .intoArray(out, i);
+          .intoArray(x, i);
     }
   }
 
