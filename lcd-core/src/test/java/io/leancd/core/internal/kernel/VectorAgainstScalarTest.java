@@ -1,0 +1,141 @@
+package io.leancd.core.internal.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.leancd.api.Bits;
+import io.leancd.core.testing.Fixtures;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each vector kernel gives the bits of its scalar twin, on awkward lengths and extreme values. */
+class VectorAgainstScalarTest {
+  private static final float[] EXTREMES = {
+    0f, -0f, 1e-38f, -1e-31f, 59.9f, -61f, 1e4f, -3e38f, Float.POSITIVE_INFINITY
+  };
+
+  private final Random random = new Random(1);
+
+  @Test
+  void theBuildRunsOnTheVectorPath() {
+    assertThat(Kernels.backend()).startsWith("vector-");
+  }
+
+  private float[] floats(int length) {
+    float[] values = Fixtures.normals(length, 5, random);
+    for (float extreme : EXTREMES) {
+      values[random.nextInt(length)] = extreme;
+    }
+    return values;
+  }
+
+  /** Runs a kernel of each backend on its own copy of the array. */
+  private static <K> void assertSame(
+      K scalar, K vector, float[] start, BiConsumer<K, float[]> kernel) {
+    float[] expected = start.clone();
+    float[] actual = start.clone();
+    kernel.accept(scalar, expected);
+    kernel.accept(vector, actual);
+    assertThat(Arrays.mismatch(actual, expected)).isEqualTo(-1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {32, 64, 96, 800})
+  void draws(int length) {
+    float[] other = floats(length);
+    int[] sums = random.ints(length, -(1 << 30), 1 << 30).toArray();
+    long key = random.nextLong();
+    List<BiConsumer<DrawKernels, float[]>> kernels =
+        List.of(
+            (k, x) -> k.logits(key, x, length),
+            (k, x) -> k.logitsToThresholds(0.7f, other, 3, x, length),
+            (k, x) -> k.logitsToNormals(x, length),
+            (k, x) -> k.exp(x, length),
+            (k, x) -> k.sigmoid(2, other, new float[length], x, length),
+            (k, x) -> Bits.unpack(bits(length, on -> k.exceed(x, other, on, length)), length, x),
+            (k, x) -> Bits.unpack(bits(length, on -> k.exceed(x, x, on, length)), length, x),
+            (k, x) ->
+                Bits.unpack(
+                    bits(length, on -> k.exceed(sums, 0x1p-27f, x, on, length)), length, x));
+    kernels.forEach(kernel -> assertSame(new ScalarDraws(), Kernels.DRAWS, floats(length), kernel));
+  }
+
+  private static long[] bits(int length, Consumer<long[]> fill) {
+    long[] on = Bits.all(length);
+    fill.accept(on);
+    return on;
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {32, 64, 96, 800})
+  void floatArithmetic(int length) {
+    float[] other = floats(length);
+    float[] plain = Fixtures.normals(length, 1, random);
+    float[] positive = Fixtures.probabilities(length, 1, 2)[0];
+    int[] sums = random.ints(length).toArray();
+    List<BiConsumer<FloatKernels, float[]>> kernels =
+        List.of(
+            (k, x) -> k.multiplyAdd(0.3f, other, x, x, length),
+            (k, x) -> k.multiplyAdd(0.3f, sums, x, x, length),
+            (k, x) -> k.accumulate(0.9f, other.clone(), x),
+            (k, x) -> k.accumulate(0.9f, x, new float[length]),
+            (k, x) -> k.accumulateSquares(0.9f, x, other),
+            (k, x) -> k.divideByRoot(0.1f, x, 0.2f, positive, 1e-6f),
+            (k, x) -> k.subtractSigned(positive, other, x),
+            (k, x) -> x[0] = k.dot(plain, positive, length, new float[FloatKernels.DOT_LANES]));
+    kernels.forEach(
+        kernel -> assertSame(new ScalarFloats(), Kernels.FLOATS, floats(length), kernel));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4})
+  void products(int chains) {
+    float[] panel = Fixtures.normals(65 * FloatKernels.PANEL, 1, random);
+    float[][] states = Fixtures.probabilities(65, chains, 3);
+    float[][] expected = new float[chains][64];
+    float[][] actual = new float[chains][64];
+    new ScalarFloats().product(panel, 65, states, 0, chains - 1, expected, 32);
+    Kernels.FLOATS.product(panel, 65, states, 0, chains - 1, actual, 32);
+    assertThat(Arrays.deepEquals(actual, expected)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {16, 32, 48, 64})
+  void packedSums(int stride) {
+    int rows = 301;
+    float[][] values =
+        IntStream.range(0, rows)
+            .mapToObj(row -> Fixtures.normals(2 * stride, 2, random))
+            .toArray(float[][]::new);
+    int[] listed = random.ints(200, 0, rows).toArray();
+    int[] masks = random.ints(4 * rows, -1, 1).toArray();
+    int[] ones =
+        IntStream.range(0, 4)
+            .map(chain -> IntStream.range(0, rows).map(row -> -masks[4 * row + chain]).sum())
+            .toArray();
+    Function<SumKernels, Object[]> results =
+        k -> {
+          int[] tile = new int[rows * stride];
+          int[] largest =
+              IntStream.range(0, rows)
+                  .map(row -> k.pack(values[row], 0, 0x1p12f, tile, row, stride))
+                  .toArray();
+          int[] sparse = IntStream.range(0, 2 * stride + 32).toArray();
+          k.addRows(tile, stride, listed, 3, 70, 200, sparse, 32);
+          int[][] dense = new int[4][2 * stride];
+          k.denseSums(tile, stride, rows, masks, ones, dense, 0);
+          float[] panel = new float[rows * SumKernels.GROUP];
+          k.unpack(tile, stride, stride - 16, 1, rows, 0.5f, panel);
+          return new Object[] {tile, largest, sparse, dense, panel};
+        };
+    assertThat(Arrays.deepEquals(results.apply(Kernels.SUMS), results.apply(new ScalarSums())))
+        .isTrue();
+  }
+}

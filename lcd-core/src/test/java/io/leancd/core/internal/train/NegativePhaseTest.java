@@ -1,0 +1,59 @@
+package io.leancd.core.internal.train;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.leancd.api.Rbm;
+import io.leancd.api.Settings;
+import io.leancd.api.Units;
+import io.leancd.core.internal.engine.Engines;
+import io.leancd.core.internal.engine.Weights;
+import io.leancd.core.internal.engine.Workers;
+import io.leancd.core.testing.Fixtures;
+import io.leancd.core.testing.Textbook;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class NegativePhaseTest {
+  static Stream<Rbm> tinyModels() {
+    return Stream.of(
+        Fixtures.T,
+        Fixtures.rbm(Units.gaussian(2, 0.8), 3, 0.4, 1),
+        Fixtures.rbm(Units.categorical(List.of(3, 2)), 3, 1, 1));
+  }
+
+  /** Pairing v with the h of the step before would give 0.3587 for T's first entry, not 0.3974. */
+  @ParameterizedTest
+  @MethodSource("tinyModels")
+  void longRunStatisticsAreTheModelsMoments(Rbm rbm) {
+    LayerTask task =
+        new LayerTask(
+            Engines.context(Settings.defaults()),
+            new Workers(1),
+            new DataFeed(Fixtures.data(rbm.visible(), 1, 1)),
+            rbm.visible(),
+            rbm.hiddenSize(),
+            0,
+            1,
+            1);
+    GradientEstimator estimator =
+        new PersistentDivergence(task, Engines.machine(rbm), 2, 1000, false);
+    int burnIn = 10;
+    int updates = 300;
+    float[][] mean = new float[Weights.GROUP][32];
+    for (int update = 0; update < burnIn + updates; update++) {
+      estimator.estimate(new Batch(new int[1], 0, 1, update));
+      estimator
+          .model()
+          .addGroup(0, update < burnIn ? 0 : 1f / updates, mean, new float[Weights.GROUP], 0);
+    }
+    double[][] expected = new Textbook(rbm).modelMoments();
+    for (int i = 0; i < rbm.visible().size(); i++) {
+      for (int j = 0; j < rbm.hiddenSize(); j++) {
+        assertThat((double) mean[i][j]).isCloseTo(expected[i][j], within(0.005));
+      }
+    }
+  }
+}
