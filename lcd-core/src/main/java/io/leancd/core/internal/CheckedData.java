@@ -20,31 +20,51 @@ public record CheckedData(DataSet data, String sha256) {
    * @throws BadInputException naming the first row and column that the units cannot take
    */
   public static CheckedData of(DataSet given, Units units) {
-    if (given.columns() != units.size()) {
-      throw new BadInputException(
-          "The data have %d columns, but the model has %d visible units."
-              .formatted(given.columns(), units.size()));
-    }
+    requireShape(given, units);
     int[] kept =
         IntStream.range(0, given.rows()).filter(row -> checkedWeight(given, row) > 0).toArray();
     if (kept.length == 0) {
-      throw new BadInputException(
-          given.rows() == 0
-              ? "The data have no rows."
-              : "Every row has weight 0; give some a weight above 0.");
+      throw new BadInputException("Every row has weight 0; give some a weight above 0.");
     }
     boolean binary = true;
     if (!given.isBinary() || units.type() == Units.Type.CATEGORICAL) {
       float[] values = new float[given.columns()];
       for (int row : kept) {
         given.copyValues(row, values);
-        binary &= check(values, row, units);
+        binary &= check(values, row, units, false);
       }
     }
     DataSet data = kept.length == given.rows() ? given : given.select(kept);
     // The same cells must give the same bits, however they were stored.
     DataSet stored = binary && !data.isBinary() ? packed(data) : data;
     return new CheckedData(stored, hash(stored));
+  }
+
+  /**
+   * Checks the cells of every row, whatever its weight.
+   *
+   * @param gaps whether a cell may be missing
+   */
+  public static void requireFit(DataSet given, Units units, boolean gaps) {
+    requireShape(given, units);
+    if (!given.isBinary() || units.type() == Units.Type.CATEGORICAL) {
+      float[] values = new float[given.columns()];
+      for (int row = 0; row < given.rows(); row++) {
+        given.copyValues(row, values);
+        check(values, row, units, gaps);
+      }
+    }
+  }
+
+  private static void requireShape(DataSet given, Units units) {
+    if (given.columns() != units.size()) {
+      throw new BadInputException(
+          "The data have %d columns, but the model has %d visible units."
+              .formatted(given.columns(), units.size()));
+    }
+    if (given.rows() == 0) {
+      throw new BadInputException("The data have no rows.");
+    }
   }
 
   private static double checkedWeight(DataSet data, int row) {
@@ -58,11 +78,14 @@ public record CheckedData(DataSet data, String sha256) {
   }
 
   /** Returns whether every cell is 0 or 1. */
-  private static boolean check(float[] values, int row, Units units) {
+  private static boolean check(float[] values, int row, Units units, boolean gaps) {
     boolean binary = true;
     for (int column = 0; column < values.length; column++) {
       float value = values[column];
       if (Float.isNaN(value)) {
+        if (gaps) {
+          continue;
+        }
         throw badCell(row, column, "missing", "drop or fill such rows");
       }
       if (Float.isInfinite(value)) {
@@ -81,11 +104,14 @@ public record CheckedData(DataSet data, String sha256) {
     int first = 0;
     for (int column = 0; column < units.categories().size(); column++) {
       int end = first + units.categories().get(column);
+      int width = end - first;
+      int missing = 0;
       float sum = 0;
       for (; first < end; first++) {
         sum += values[first];
+        missing += Float.isNaN(values[first]) ? 1 : 0;
       }
-      if (sum != 1 || !binary) {
+      if (missing < width && (sum != 1 || !binary)) {
         throw badCell(
             row, column, "not one-hot", "set exactly one unit of each categorical column to 1");
       }

@@ -30,7 +30,15 @@ final class BinaryLayer extends Layer {
 
   @Override
   public void mean(float[] inputs, Field field, int chain, float[] out) {
-    Kernels.DRAWS.sigmoid(field.gain(), inputs, field.bias(chain), out, thresholds.length);
+    float coldness = 1 / field.temperature();
+    float[] bias = field.bias(chain);
+    if (coldness != 1) {
+      for (int unit = 0; unit < thresholds.length; unit++) {
+        thresholds[unit] = coldness * bias[unit];
+      }
+      bias = thresholds;
+    }
+    Kernels.DRAWS.sigmoid(coldness * field.gain(), inputs, bias, out, thresholds.length);
   }
 
   /** A pseudo-count of one for each state keeps a constant column's bias finite. */

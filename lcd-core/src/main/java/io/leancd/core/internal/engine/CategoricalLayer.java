@@ -55,7 +55,7 @@ final class CategoricalLayer extends Layer {
 
   @Override
   public void mean(float[] inputs, Field field, int chain, float[] out) {
-    accumulate(inputs, field, chain, 1);
+    accumulate(inputs, field, chain, field.temperature());
     for (int column = 0; column + 1 < starts.length; column++) {
       for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
         out[unit] = odds[unit] / cumulative[starts[column + 1] - 1];

@@ -2,6 +2,7 @@ package io.leancd.core.internal.engine;
 
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A block of Gibbs chains on one machine, for one thread at a time.
@@ -19,10 +20,13 @@ public final class Chains {
   private final Field visibleField;
   private final Field hiddenField;
   private final float[] noInput;
+  private final int capacity;
+  private @Nullable Clamp clamp;
   private int first;
 
   public Chains(Machine machine, int capacity) {
     Parameters parameters = machine.parameters();
+    this.capacity = capacity;
     visibleLayer = Layer.of(parameters.visible());
     hiddenLayer = Layer.of(Units.binary(parameters.hiddenSize()));
     visible = visibleLayer.newStates(capacity);
@@ -79,6 +83,19 @@ public final class Chains {
     return hiddenField;
   }
 
+  /** The visible units that {@link #drawVisible} leaves as they are. */
+  public Clamp clamp() {
+    if (clamp == null) {
+      clamp = new Clamp(visibleLayer, capacity);
+    }
+    return clamp;
+  }
+
+  /** Whether {@link #clamp} is in use. */
+  public boolean isClamped() {
+    return clamp != null;
+  }
+
   /** Draws visible states with no field at all: uniform ones, or Gaussian ones about zero. */
   public void drawNoise(long key) {
     Field none = new Field(1, noInput);
@@ -89,6 +106,20 @@ public final class Chains {
 
   public void drawVisible(long key) {
     visibleLayer.draw(down, hidden, visibleField, key, first, visible);
+    if (clamp != null) {
+      clamp.restore(visible);
+    }
+  }
+
+  /** Writes what {@link #drawVisible} gives on average into padded rows, from {@code offset}. */
+  public void visibleMeans(float[][] rows, int offset) {
+    float[][] inputs = visibleInputs();
+    for (int chain = 0; chain < size(); chain++) {
+      visibleLayer.mean(inputs[chain], visibleField, chain, rows[offset + chain]);
+      if (clamp != null) {
+        clamp.restore(chain, rows[offset + chain]);
+      }
+    }
   }
 
   public void drawHidden(long key) {

@@ -46,7 +46,7 @@ public abstract class Layer {
   /** Draws one chain, whose number is already part of the key. */
   public abstract void drawChain(float[] inputs, Field field, long key, States to, int chain);
 
-  /** Writes one chain's expected states at temperature 1. The padding is left undefined. */
+  /** Writes one chain's expected states. The padding is left undefined. */
   public abstract void mean(float[] inputs, Field field, int chain, float[] out);
 
   /** Writes the biases under which independent units have about the means seen in some rows. */

@@ -1,12 +1,13 @@
 package io.leancd.core.internal.stack;
 
 import io.leancd.api.spi.States;
+import io.leancd.core.internal.engine.ModelChains;
 
 /**
  * A trained model of two or more layers. Its blocks are opened before the threads start, and each
  * serves one thread at a time.
  */
-public interface Stack {
+public interface Stack extends ModelChains.Source {
   /** A block for at most {@code capacity} rows. */
   Recognition recognition(int capacity);
 

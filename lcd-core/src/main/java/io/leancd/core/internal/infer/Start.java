@@ -1,0 +1,50 @@
+package io.leancd.core.internal.infer;
+
+import io.leancd.api.Bits;
+import io.leancd.api.DataSet;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.engine.Address;
+import io.leancd.core.internal.engine.Chains;
+import io.leancd.core.internal.kernel.UnitHash;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Where chains begin: at the known cells of a row, and at noise where it has NaN.
+ *
+ * @param rowOfChain the row of each chain, by the chain's number
+ * @param holdable the units that stay fixed if they are known; empty if none does
+ */
+record Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable) {
+  /** Overwrites a block's noise. A binary unit's value between 0 and 1 is drawn once a chain. */
+  void apply(Chains chains, long key) {
+    States states = chains.visible();
+    float[] cells = new float[states.units()];
+    long[] held = new long[Bits.words(cells.length)];
+    for (int chain = 0; chain < chains.size(); chain++) {
+      int number = chains.first() + chain;
+      long chainKey = Address.with(key, number);
+      rows.copyValues(rowOfChain.applyAsInt(number), cells);
+      Arrays.fill(held, 0);
+      for (int unit = 0; unit < cells.length; unit++) {
+        if (Float.isNaN(cells[unit])) {
+          continue;
+        }
+        if (states.isReal()) {
+          states.values()[chain][unit] = cells[unit];
+        } else if (UnitHash.uniform(chainKey, unit) < cells[unit]) {
+          Bits.set(states.bits()[chain], unit);
+        } else {
+          states.bits()[chain][unit / Long.SIZE] &= ~(1L << unit);
+        }
+        if (holdable.isPresent() && Bits.get(holdable.get(), unit)) {
+          Bits.set(held, unit);
+        }
+      }
+      if (holdable.isPresent()) {
+        chains.clamp().hold(states, chain, held);
+      }
+    }
+  }
+}
