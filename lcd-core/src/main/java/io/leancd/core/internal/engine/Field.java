@@ -10,7 +10,7 @@ import io.leancd.core.internal.kernel.Kernels;
  * reach the samplers as nothing but thresholds.
  */
 public final class Field {
-  private final float[][] biases;
+  private float[][] biases;
   private float gain;
   private float temperature = 1;
 
@@ -22,6 +22,11 @@ public final class Field {
 
   public float[] bias(int chain) {
     return biases[biases.length == 1 ? 0 : chain];
+  }
+
+  /** Keeps other live biases in place of the first. */
+  public void setBiases(float[]... biases) {
+    this.biases = biases;
   }
 
   public float gain() {

@@ -65,12 +65,17 @@ public final class FreeEnergy {
     if (buffer == null || buffer.isReal() != real) {
       buffer = real ? States.real(1, data.columns()) : States.binary(1, data.columns());
     }
-    if (real) {
-      data.copyValues(row, buffer.values()[0]);
-    } else {
-      data.copyBits(row, buffer.bits()[0]);
-    }
+    copyRow(data, row, buffer, 0);
     return given(buffer, 0);
+  }
+
+  /** Makes a row of data the states of a chain, which must be real unless the data are binary. */
+  public static void copyRow(DataSet data, int row, States into, int chain) {
+    if (into.isReal()) {
+      data.copyValues(row, into.values()[chain]);
+    } else {
+      data.copyBits(row, into.bits()[chain]);
+    }
   }
 
   /** Takes a chain's visible states, which are real if the units are Gaussian. Returns this. */

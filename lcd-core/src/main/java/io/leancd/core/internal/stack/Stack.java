@@ -1,7 +1,9 @@
 package io.leancd.core.internal.stack;
 
+import io.leancd.api.BadInputException;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.engine.ModelChains;
+import io.leancd.core.internal.likelihood.Density;
 
 /**
  * A trained model of two or more layers. Its blocks are opened before the threads start, and each
@@ -10,6 +12,12 @@ import io.leancd.core.internal.engine.ModelChains;
 public interface Stack extends ModelChains.Source {
   /** A block for at most {@code capacity} rows. */
   Recognition recognition(int capacity);
+
+  /** The variational bound on each row's probability, and the partition function that it needs. */
+  default Density density() {
+    throw new BadInputException(
+        "This stack offers no likelihood; ask for its reconstruction error.");
+  }
 
   /** Infers the hidden layers from the visible one. */
   @FunctionalInterface

@@ -1,0 +1,46 @@
+package io.leancd.core.internal.likelihood;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.DataSet;
+import io.leancd.api.Units;
+import io.leancd.core.Estimate;
+import java.util.Optional;
+
+/** A model's distribution over rows: {@code log P(v) = logWeight(v) − log Z}, or at least that. */
+public interface Density {
+  /** Each row's unnormalised log-probability, or a lower bound on it. */
+  double[] logWeights(DataSet rows, Sweep sweep);
+
+  /**
+   * Log Z, by the method that the {@link LikelihoodSettings} ask for.
+   *
+   * @param rows typical visible rows, if any are at hand: for base rates, or to anneal back from
+   */
+  Estimate logZ(Optional<DataSet> rows, Sweep sweep);
+
+  /** Whether {@link #logWeights} are variational bounds. */
+  boolean isBound();
+
+  /** Whether checked rows are states of the units, and not probabilities of such states. */
+  static boolean areStates(DataSet checked, Units units) {
+    return checked.isBinary() || units.type() == Units.Type.GAUSSIAN;
+  }
+
+  /** Refuses fractional cells under binary units, which give them no probability. */
+  static void requireStates(DataSet rows, Units units) {
+    if (areStates(rows, units)) {
+      return;
+    }
+    float[] values = new float[rows.columns()];
+    for (int row = 0; row < rows.rows(); row++) {
+      rows.copyValues(row, values);
+      for (int column = 0; column < values.length && rows.weight(row) > 0; column++) {
+        if (values[column] != 0 && values[column] != 1) {
+          throw new BadInputException(
+              "Row %d, column %d is %s, but binary units give a likelihood only to 0 and 1; binarise the data (--binarize threshold or sample)."
+                  .formatted(row + 1, column + 1, values[column]));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package io.leancd.core.internal.likelihood;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.DataSet;
+import io.leancd.api.Units;
+import io.leancd.core.internal.engine.Address;
+import io.leancd.core.internal.engine.Parameters;
+import io.leancd.core.internal.kernel.Kernels;
+import java.util.List;
+
+/**
+ * {@code Σ log P(column | the other columns)} of an RBM (Besag 1975). Each term compares the free
+ * energy of the row with those of the rows that differ from it in that column. For one thread.
+ */
+public final class PseudoLikelihood {
+  /** How many σ past a Gaussian unit's farthest possible mean its integral goes. */
+  private static final int TAIL = 6;
+
+  private static final int MOST_NODES = 100_000;
+
+  private final Parameters parameters;
+  private final FreeEnergy row;
+  private final int[] starts;
+  private final float[] without;
+  private final float[] changed;
+  private double ownLogPartition;
+
+  private PseudoLikelihood(Parameters parameters) {
+    this.parameters = parameters;
+    this.row = new FreeEnergy(parameters);
+    this.without = new float[parameters.hiddenBias().length];
+    this.changed = new float[without.length];
+    List<Integer> categories = parameters.visible().categories();
+    this.starts = new int[categories.size() + 1];
+    for (int column = 0; column < categories.size(); column++) {
+      starts[column + 1] = starts[column] + categories.get(column);
+    }
+  }
+
+  /** The variables of a layer: a categorical column counts once. */
+  public static int columns(Units units) {
+    return units.type() == Units.Type.CATEGORICAL ? units.categories().size() : units.size();
+  }
+
+  /**
+   * Each row's pseudo-likelihood, or an unbiased estimate of it.
+   *
+   * @param visited how many of a row's columns to take, evenly spaced; all of them is exact
+   * @param key decides where the columns of each row begin, if not all are taken
+   */
+  public static double[] ofRows(
+      Parameters parameters, DataSet rows, int visited, long key, Sweep sweep) {
+    int columns = columns(parameters.visible());
+    double cyclesPerUnit = 2.0 * parameters.hiddenBias().length + 400;
+    return sweep.map(
+        "pseudo-likelihood",
+        rows.rows(),
+        cyclesPerUnit * visited * parameters.visible().size() / columns,
+        () -> {
+          PseudoLikelihood terms = new PseudoLikelihood(parameters);
+          return index -> {
+            terms.take(rows, index);
+            long offset =
+                visited == columns ? 0 : Long.remainderUnsigned(Address.with(key, index), columns);
+            double sum = 0;
+            for (long n = 0; n < visited; n++) {
+              sum += terms.logConditional((int) ((offset + n * columns / visited) % columns));
+            }
+            return sum * columns / visited;
+          };
+        });
+  }
+
+  private void take(DataSet rows, int index) {
+    ownLogPartition = row.given(rows, index).hiddenLogPartition(row.hiddenInputs());
+  }
+
+  /** Minus the log of the sum, over the column's values, of their odds against the row's own. */
+  private double logConditional(int column) {
+    LogSum odds = new LogSum();
+    switch (parameters.visible().type()) {
+      case BINARY -> addBinary(column, odds);
+      case CATEGORICAL -> addCategorical(column, odds);
+      case GAUSSIAN -> addGaussian(column, odds);
+    }
+    return -odds.value();
+  }
+
+  private void addBinary(int unit, LogSum odds) {
+    float change = 1 - 2 * row.cell(unit);
+    odds.add(0);
+    odds.add(
+        change * parameters.visibleBias()[unit] + hiddenGain(row.hiddenInputs(), unit, change));
+  }
+
+  private void addCategorical(int column, LogSum odds) {
+    int own = starts[column];
+    while (row.cell(own) == 0) {
+      own++;
+    }
+    float[] bias = parameters.visibleBias();
+    Kernels.FLOATS.multiplyAdd(
+        -1, parameters.weights()[own], row.hiddenInputs(), without, without.length);
+    for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
+      odds.add(unit == own ? 0 : (double) bias[unit] - bias[own] + hiddenGain(without, unit, 1));
+    }
+  }
+
+  /**
+   * The conditional is a mixture of normals of deviation σ, which the trapezoid rule with a step of
+   * σ integrates to within 1e-8.
+   */
+  private void addGaussian(int unit, LogSum odds) {
+    double sigma = parameters.visible().sigma();
+    double bias = parameters.visibleBias()[unit];
+    double lowest = -TAIL * sigma;
+    double highest = TAIL * sigma;
+    for (float weight : parameters.weights()[unit]) {
+      lowest += Math.min(weight, 0);
+      highest += Math.max(weight, 0);
+    }
+    if (highest - lowest > MOST_NODES * sigma) {
+      throw new BadInputException(
+          "The weights of column %d span over %d sigmas, too many for a pseudo-likelihood; use another method."
+              .formatted(unit + 1, MOST_NODES));
+    }
+    double own = row.cell(unit) - bias;
+    double logStep = StrictMath.log(sigma);
+    for (double node = lowest; node <= highest; node += sigma) {
+      odds.add(
+          logStep
+              + (own * own - node * node) / (2 * sigma * sigma)
+              + hiddenGain(row.hiddenInputs(), unit, (float) (node - own)));
+    }
+  }
+
+  /** What the hidden layer adds to the log odds, when a unit's state changes on top of inputs. */
+  private double hiddenGain(float[] inputs, int unit, float change) {
+    Kernels.FLOATS.multiplyAdd(change, parameters.weights()[unit], inputs, changed, changed.length);
+    return row.hiddenLogPartition(changed) - ownLogPartition;
+  }
+}
