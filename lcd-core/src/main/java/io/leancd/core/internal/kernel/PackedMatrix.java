@@ -2,6 +2,7 @@ package io.leancd.core.internal.kernel;
 
 import static io.leancd.core.internal.kernel.SumKernels.GROUP;
 import static io.leancd.core.internal.kernel.SumKernels.HALF_GROUP;
+import static io.leancd.core.internal.kernel.SumKernels.LEAD;
 import static io.leancd.core.internal.kernel.SumKernels.OFFSET;
 
 import io.leancd.api.spi.States;
@@ -28,7 +29,7 @@ public final class PackedMatrix {
     this.columns = States.padded(columns);
     this.tiles = new int[(columns + TILE - 1) / TILE][];
     for (int tile = 0; tile < tiles.length; tile++) {
-      tiles[tile] = new int[States.padded(rows) * stride(tile)];
+      tiles[tile] = new int[LEAD + States.padded(rows) * stride(tile)];
       Arrays.fill(tiles[tile], OFFSET | OFFSET << 16);
     }
   }
@@ -37,19 +38,21 @@ public final class PackedMatrix {
     return Math.min(TILE, columns - tile * TILE) / 2;
   }
 
+  /** Where the group that holds a column begins, in that column's tile. */
+  private int groupStart(int row, int column) {
+    return LEAD + row * stride(column / TILE) + column % TILE / GROUP * HALF_GROUP;
+  }
+
   public int get(int row, int column) {
-    int within = column % TILE;
-    int pair =
-        tiles[column / TILE][
-            row * stride(column / TILE) + within / GROUP * HALF_GROUP + within % HALF_GROUP];
-    return (pair >>> (within & HALF_GROUP) & LOW) - OFFSET;
+    int pair = tiles[column / TILE][groupStart(row, column) + column % HALF_GROUP];
+    return (pair >>> (column & HALF_GROUP) & LOW) - OFFSET;
   }
 
   /** Copies the first entries of a row. */
   public void copyRow(int row, int[] into, int length) {
     for (int first = 0; first < length; first += HALF_GROUP) {
       int[] tile = tiles[first / TILE];
-      int start = row * stride(first / TILE) + first % TILE / GROUP * HALF_GROUP - first;
+      int start = groupStart(row, first) - first;
       int shift = first & HALF_GROUP;
       for (int column = first; column < Math.min(length, first + HALF_GROUP); column++) {
         into[column] = (tile[start + column] >>> shift & LOW) - OFFSET;
@@ -118,15 +121,13 @@ public final class PackedMatrix {
   public void transposeGroup(int firstRow, PackedMatrix transpose) {
     int[] target = transpose.tiles[firstRow / TILE];
     int targetStride = transpose.stride(firstRow / TILE);
-    int targetGroup = firstRow % TILE / 2;
     for (int column = 0; column < columns; column += GROUP) {
-      int stride = stride(column / TILE);
       transposeSquare(
           tiles[column / TILE],
-          firstRow * stride + column % TILE / 2,
-          stride,
+          groupStart(firstRow, column),
+          stride(column / TILE),
           target,
-          column * targetStride + targetGroup,
+          transpose.groupStart(column, firstRow),
           targetStride);
     }
   }

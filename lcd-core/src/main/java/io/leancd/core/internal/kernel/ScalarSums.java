@@ -15,7 +15,7 @@ final class ScalarSums implements SumKernels {
     for (int j = 0; j < stride; j++) {
       float low = values[from + lowColumn(j)];
       float high = values[from + lowColumn(j) + HALF_GROUP];
-      tile[row * stride + j] = entry(low * scale) | entry(high * scale) << 16;
+      tile[LEAD + row * stride + j] = entry(low * scale) | entry(high * scale) << 16;
       largest = Math.max(largest, Math.max(magnitude(low), magnitude(high)));
     }
     return largest;
@@ -26,7 +26,7 @@ final class ScalarSums implements SumKernels {
       int[] tile, int stride, int j, int from, int to, float quantum, float[] panel) {
     for (int row = from; row < to; row++) {
       for (int i = 0; i < HALF_GROUP; i++) {
-        int pair = tile[row * stride + j + i];
+        int pair = tile[LEAD + row * stride + j + i];
         panel[row * GROUP + i] = (float) ((pair & HALF) - OFFSET) * quantum;
         panel[row * GROUP + i + HALF_GROUP] = (float) ((pair >>> 16) - OFFSET) * quantum;
       }
@@ -54,7 +54,7 @@ final class ScalarSums implements SumKernels {
 
   private static void addRow(int[] tile, int stride, int row, int times, int[] sums, int at) {
     for (int j = 0; j < stride; j++) {
-      int pair = tile[row * stride + j];
+      int pair = tile[LEAD + row * stride + j];
       sums[at + lowColumn(j)] += times * ((pair & HALF) - OFFSET);
       sums[at + lowColumn(j) + HALF_GROUP] += times * ((pair >>> 16) - OFFSET);
     }

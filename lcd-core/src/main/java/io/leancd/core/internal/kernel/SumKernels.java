@@ -11,6 +11,12 @@ public interface SumKernels {
   int HALF_GROUP = 16;
   int GROUP = 32;
 
+  /**
+   * Unused ints before a tile's first row. After an array's 16-byte header they put each group on a
+   * cache line of its own, if the JVM runs with {@code -XX:ObjectAlignmentInBytes=64}.
+   */
+  int LEAD = 12;
+
   /** Makes entries unsigned, so that whole ints can be added without borrowing between halves. */
   int OFFSET = 1 << 15;
 

@@ -32,7 +32,7 @@ final class VectorSums implements SumKernels {
       FloatVector high = FloatVector.fromArray(FLOATS, values, from + lowColumn(j) + HALF_GROUP);
       IntVector lowEntry = low.mul(scale).add(ROUNDER).reinterpretAsInts().add(OFFSET).and(HALF);
       IntVector highEntry = high.mul(scale).add(ROUNDER).reinterpretAsInts().add(OFFSET);
-      lowEntry.or(highEntry.lanewise(LSHL, 16)).intoArray(tile, row * stride + j);
+      lowEntry.or(highEntry.lanewise(LSHL, 16)).intoArray(tile, LEAD + row * stride + j);
       largest =
           largest
               .max(low.reinterpretAsInts().and(Integer.MAX_VALUE))
@@ -46,7 +46,7 @@ final class VectorSums implements SumKernels {
       int[] tile, int stride, int j, int from, int to, float quantum, float[] panel) {
     for (int row = from; row < to; row++) {
       for (int i = 0; i < HALF_GROUP; i += LANES) {
-        IntVector pair = IntVector.fromArray(INTS, tile, row * stride + j + i);
+        IntVector pair = IntVector.fromArray(INTS, tile, LEAD + row * stride + j + i);
         FloatVector low =
             (FloatVector) pair.and(HALF).sub(OFFSET).convertShape(VectorOperators.I2F, FLOATS, 0);
         FloatVector high =
@@ -83,7 +83,7 @@ final class VectorSums implements SumKernels {
     IntVector whole2 = whole0;
     IntVector whole3 = whole0;
     for (int listed = from; listed < split; listed++) {
-      int start = rows[listed] * stride + j;
+      int start = LEAD + rows[listed] * stride + j;
       IntVector w0 = IntVector.fromArray(INTS, tile, start);
       IntVector w1 = IntVector.fromArray(INTS, tile, start + LANES);
       IntVector w2 = IntVector.fromArray(INTS, tile, start + 2 * LANES);
@@ -98,7 +98,7 @@ final class VectorSums implements SumKernels {
       high3 = high3.add(w3.lanewise(LSHR, 16));
     }
     for (int listed = split; listed < to; listed++) {
-      int start = rows[listed] * stride + j;
+      int start = LEAD + rows[listed] * stride + j;
       IntVector w0 = IntVector.fromArray(INTS, tile, start);
       IntVector w1 = IntVector.fromArray(INTS, tile, start + LANES);
       IntVector w2 = IntVector.fromArray(INTS, tile, start + 2 * LANES);
@@ -140,12 +140,12 @@ final class VectorSums implements SumKernels {
     IntVector high = IntVector.broadcast(INTS, offsets);
     IntVector whole = IntVector.broadcast(INTS, offsets + (offsets << 16));
     for (int listed = from; listed < split; listed++) {
-      IntVector w = IntVector.fromArray(INTS, tile, rows[listed] * stride + j);
+      IntVector w = IntVector.fromArray(INTS, tile, LEAD + rows[listed] * stride + j);
       whole = whole.add(w);
       high = high.add(w.lanewise(LSHR, 16));
     }
     for (int listed = split; listed < to; listed++) {
-      IntVector w = IntVector.fromArray(INTS, tile, rows[listed] * stride + j);
+      IntVector w = IntVector.fromArray(INTS, tile, LEAD + rows[listed] * stride + j);
       whole = whole.sub(w);
       high = high.sub(w.lanewise(LSHR, 16));
     }
@@ -174,7 +174,7 @@ final class VectorSums implements SumKernels {
     IntVector high2 = whole0;
     IntVector high3 = whole0;
     for (int row = 0; row < rows; row++) {
-      IntVector w = IntVector.fromArray(INTS, tile, row * stride + j);
+      IntVector w = IntVector.fromArray(INTS, tile, LEAD + row * stride + j);
       IntVector high = w.lanewise(LSHR, 16);
       IntVector m0 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row]);
       IntVector m1 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row + 1]);

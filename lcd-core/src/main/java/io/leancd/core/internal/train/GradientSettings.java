@@ -43,7 +43,7 @@ public final class GradientSettings {
       Setting.nonNegative("sparsity.cost", "Strength of the push towards the sparsity target")
           .orElse(1.0);
   public static final Setting<Boolean> CENTERING =
-      Setting.flag("centering", "Use the centred gradient of Melchior et al. 2016").orElse(false);
+      Setting.flag("centering", "Use the centred gradient of Melchior et al. 2016").orElse(true);
   static final Setting<Double> CENTERING_RATE =
       Setting.real(
               "centering-rate",

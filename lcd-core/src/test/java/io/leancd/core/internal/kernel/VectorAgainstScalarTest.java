@@ -122,7 +122,7 @@ class VectorAgainstScalarTest {
             .toArray();
     Function<SumKernels, Object[]> results =
         k -> {
-          int[] tile = new int[rows * stride];
+          int[] tile = new int[SumKernels.LEAD + rows * stride];
           int[] largest =
               IntStream.range(0, rows)
                   .map(row -> k.pack(values[row], 0, 0x1p12f, tile, row, stride))
