@@ -9,8 +9,6 @@ import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Sampler;
-import io.leancd.api.spi.StepSizePolicy;
-import io.leancd.api.spi.Trainer;
 import io.leancd.core.internal.CheckedData;
 import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.engine.Parameters;
@@ -128,8 +126,15 @@ public final class Evaluation {
               .formatted(model));
     }
     DataSet rows = states(data);
-    return measure(
-        sweep -> RowMeans.mean(rows, PseudoLikelihood.ofRows(bottom(), rows, columns(), 0, sweep)));
+    double mean =
+        measure(
+            sweep ->
+                RowMeans.mean(rows, PseudoLikelihood.ofRows(bottom(), rows, columns(), 0, sweep)));
+    if (Double.isNaN(mean)) {
+      throw new BadInputException(
+          "The weights are too large against sigma for a pseudo-likelihood; use another method.");
+    }
+    return mean;
   }
 
   /** The visible variables: a categorical column counts once, whatever its number of states. */
@@ -184,10 +189,7 @@ public final class Evaluation {
   private <T> T measure(Function<Sweep, T> measurement) {
     Settings settings = context.settings();
     List<Setting<?>> known = new ArrayList<>(knownSettings());
-    Lcd.extensionPoints().stream()
-        .filter(type -> type != Trainer.class && type != StepSizePolicy.class)
-        .flatMap(type -> context.plugins().all(type).stream())
-        .forEach(plugin -> known.addAll(plugin.settings()));
+    context.plugins().all(Sampler.class).forEach(sampler -> known.addAll(sampler.settings()));
     settings.requireKnown(known);
     settings.resolve(known);
     context.plugins().named(Sampler.class, settings.get(TrainingSettings.SAMPLER));

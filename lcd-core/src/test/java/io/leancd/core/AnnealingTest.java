@@ -42,7 +42,7 @@ class AnnealingTest {
   void findsLogZForEachTypeOfUnitWithTheSameBitsOnAnyThreads(Units units) {
     Rbm rbm = Fixtures.rbm(units, 8, 0.4, 1);
     DataSet rows = Fixtures.data(units, 60, 2);
-    Evaluation evaluation = ais(rbm, 60, 1000);
+    Evaluation evaluation = ais(rbm, 60, 3000);
     Estimate logZ = evaluation.set("threads", 1).logZ(rows);
     assertFinds(logZ, new Textbook(rbm).logZ(), 0.1);
     assertThat(evaluation.set("threads", 3).logZ(rows)).isEqualTo(logZ);

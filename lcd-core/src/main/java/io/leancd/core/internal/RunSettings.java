@@ -16,6 +16,7 @@ import io.leancd.core.Lcd;
 import io.leancd.core.internal.train.Checkpoints;
 import io.leancd.core.internal.train.GradientSettings;
 import io.leancd.core.internal.train.LayerSettings;
+import io.leancd.core.internal.train.MonitorSettings;
 import io.leancd.core.internal.train.RbmTrainer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,7 +53,10 @@ public final class RunSettings {
   }
 
   private static List<Setting<?>> engineSettings() {
-    return Stream.concat(TrainingSettings.all().stream(), Stream.of(Checkpoints.SECONDS)).toList();
+    return Stream.of(
+            TrainingSettings.all(), List.<Setting<?>>of(Checkpoints.SECONDS), MonitorSettings.all())
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** The units that the settings ask for, on this data. */

@@ -17,6 +17,7 @@ import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.io.Checkpoint;
 import io.leancd.core.internal.io.Json;
 import io.leancd.core.internal.train.Checkpoints;
+import io.leancd.core.internal.train.MonitorSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -39,6 +40,7 @@ public final class TrainingRun {
     this.settings = RunSettings.resolve(request.settings(), request.plugins(), visible);
     this.data = CheckedData.of(request.data(), visible);
     this.validation = request.validation().map(this::checkedValidation);
+    MonitorSettings.check(settings, visible, data.data(), validation.map(CheckedData::data));
     this.identity = RunIdentity.of(settings, request.plugins(), data, validation);
     startingPoint();
   }

@@ -65,4 +65,13 @@ public final class Parameters {
   public float coupling() {
     return (float) (1 / (visible.sigma() * visible.sigma()));
   }
+
+  /** Overwrites these parameters with others of the same shape. */
+  public void copyFrom(Parameters other) {
+    for (int i = 0; i < weights.length; i++) {
+      System.arraycopy(other.weights[i], 0, weights[i], 0, hidden);
+    }
+    System.arraycopy(other.visibleBias, 0, visibleBias, 0, visibleBias.length);
+    System.arraycopy(other.hiddenBias, 0, hiddenBias, 0, hidden);
+  }
 }

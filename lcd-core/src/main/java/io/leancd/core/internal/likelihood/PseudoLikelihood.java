@@ -1,12 +1,14 @@
 package io.leancd.core.internal.likelihood;
 
-import io.leancd.api.BadInputException;
+import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.Units;
 import io.leancd.core.internal.engine.Address;
 import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.kernel.Kernels;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * {@code Σ log P(column | the other columns)} of an RBM (Besag 1975). Each term compares the free
@@ -16,7 +18,8 @@ public final class PseudoLikelihood {
   /** How many σ past a Gaussian unit's farthest possible mean its integral goes. */
   private static final int TAIL = 6;
 
-  private static final int MOST_NODES = 100_000;
+  /** Past this many σ between its farthest means, a Gaussian column has the term NaN. */
+  private static final int MOST_NODES = 10_000;
 
   private final Parameters parameters;
   private final FreeEnergy row;
@@ -45,34 +48,51 @@ public final class PseudoLikelihood {
   /**
    * Each row's pseudo-likelihood, or an unbiased estimate of it.
    *
-   * @param visited how many of a row's columns to take, evenly spaced; all of them is exact
-   * @param key decides where the columns of each row begin, if not all are taken
+   * @param visited about how many of a row's columns to take; all of them, or more, is exact
+   * @param key decides which, if not all are taken
    */
   public static double[] ofRows(
       Parameters parameters, DataSet rows, int visited, long key, Sweep sweep) {
     int columns = columns(parameters.visible());
+    int taken = Math.min(columns, visited);
     double cyclesPerUnit = 2.0 * parameters.hiddenBias().length + 400;
     return sweep.map(
         "pseudo-likelihood",
         rows.rows(),
-        cyclesPerUnit * visited * parameters.visible().size() / columns,
+        cyclesPerUnit * taken * parameters.visible().size() / columns
+            + FreeEnergy.cyclesPerRow(parameters),
         () -> {
           PseudoLikelihood terms = new PseudoLikelihood(parameters);
-          return index -> {
-            terms.take(rows, index);
-            long offset =
-                visited == columns ? 0 : Long.remainderUnsigned(Address.with(key, index), columns);
-            double sum = 0;
-            for (long n = 0; n < visited; n++) {
-              sum += terms.logConditional((int) ((offset + n * columns / visited) % columns));
-            }
-            return sum * columns / visited;
-          };
+          return index -> terms.of(rows, index, taken, Address.with(key, index));
         });
   }
 
-  private void take(DataSet rows, int index) {
+  private double of(DataSet rows, int index, int taken, long key) {
+    int columns = columns(parameters.visible());
     ownLogPartition = row.given(rows, index).hiddenLogPartition(row.hiddenInputs());
+    if (taken == columns || parameters.visible().type() != Units.Type.BINARY) {
+      return sampledSum(columns, taken, taken == columns ? 0 : key, this::logConditional);
+    }
+    // Most of a sparse row's sum comes from its few ones, which a blind sample would miss.
+    long[] bits = new long[Bits.words(columns)];
+    rows.copyBits(index, bits);
+    BitSet rare = BitSet.valueOf(bits);
+    if (rare.cardinality() > columns / 2) {
+      rare.flip(0, columns);
+    }
+    int[] listed = rare.stream().toArray();
+    return sampledSum(
+            listed.length, Math.min(listed.length, taken), key, n -> logConditional(listed[n]))
+        + sampledSum(columns, taken, key, column -> rare.get(column) ? 0 : logConditional(column));
+  }
+
+  /** Estimates a sum from evenly spaced terms, which begin at a place that the key decides. */
+  private static double sampledSum(int terms, int taken, long key, IntToDoubleFunction term) {
+    double sum = 0;
+    for (long n = 0; n < taken; n++) {
+      sum += term.applyAsDouble((int) (((key >>> 2) + n * terms / taken) % terms));
+    }
+    return taken == 0 ? 0 : sum * terms / taken;
   }
 
   /** Minus the log of the sum, over the column's values, of their odds against the row's own. */
@@ -120,9 +140,8 @@ public final class PseudoLikelihood {
       highest += Math.max(weight, 0);
     }
     if (highest - lowest > MOST_NODES * sigma) {
-      throw new BadInputException(
-          "The weights of column %d span over %d sigmas, too many for a pseudo-likelihood; use another method."
-              .formatted(unit + 1, MOST_NODES));
+      odds.add(Double.NaN);
+      return;
     }
     double own = row.cell(unit) - bias;
     double logStep = StrictMath.log(sigma);

@@ -2,6 +2,7 @@ package io.leancd.core.internal.train;
 
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
+import java.util.Optional;
 
 /** A data set's own rows. */
 public record DataFeed(DataSet data) implements Feed {
@@ -39,5 +40,15 @@ public record DataFeed(DataSet data) implements Feed {
       }
       return states;
     };
+  }
+
+  @Override
+  public Optional<Feed> over(DataSet other) {
+    return Optional.of(new DataFeed(other));
+  }
+
+  @Override
+  public DataSet select(int[] rows) {
+    return data.select(rows);
   }
 }

@@ -1,16 +1,19 @@
 package io.leancd.core.internal.train;
 
 import io.leancd.api.BadInputException;
+import io.leancd.api.DataSet;
 import io.leancd.api.EpochReport;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.spi.TrainingJob;
 import io.leancd.core.internal.engine.Address;
 import io.leancd.core.internal.io.Snapshot;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -20,13 +23,20 @@ import java.util.concurrent.CancellationException;
 public final class EpochLoop {
   private final Monitor monitor;
   private final Checkpoints checkpoints;
+  private final Optional<DataSet> validation;
   private final boolean stacked;
 
   @Inject
-  EpochLoop(Monitor monitor, Checkpoints checkpoints, Settings settings) {
+  EpochLoop(Monitor monitor, Checkpoints checkpoints, Settings settings, TrainingJob job) {
     this.monitor = monitor;
+    this.validation = job.validation();
     this.checkpoints = checkpoints;
     this.stacked = settings.get(TrainingSettings.HIDDEN).size() > 1;
+  }
+
+  /** The same learner, measured after each epoch on this run's rows. */
+  MonitoredLearner monitored(RbmLearner learner, LayerTask task) {
+    return new MonitoredLearner(learner, task, validation, monitor);
   }
 
   /** The last batch of an epoch may be short. */
@@ -75,7 +85,7 @@ public final class EpochLoop {
       if (done == 0) {
         horizon = total;
       }
-      while (done < total) {
+      while (done < total && !learner.hasGivenUp()) {
         runEpoch();
       }
       checkpoints.write(name, this::describe);

@@ -1,6 +1,9 @@
 package io.leancd.core.internal.train;
 
+import io.leancd.api.Bits;
+import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Where a layer's training rows come from: the data, or the layers below. */
@@ -24,6 +27,30 @@ public interface Feed {
      * The rows at {@code count} places of a batch from {@code first}, valid until the next call.
      */
     States read(Batch batch, int first, int count);
+  }
+
+  /** What this feed would give if the run's data were other rows, such as the validation rows. */
+  default Optional<Feed> over(DataSet data) {
+    return Optional.empty();
+  }
+
+  /** Some rows with their weights, as one reading gives them. */
+  default DataSet select(int[] rows) {
+    int step = 64;
+    Reader reader = open(step);
+    Batch chosen = new Batch(rows, 0, rows.length, -1);
+    float[][] values = new float[rows.length][units()];
+    for (int first = 0; first < rows.length; first += step) {
+      States states = reader.read(chosen, first, Math.min(step, rows.length - first));
+      for (int chain = 0; chain < states.chains(); chain++) {
+        if (states.isReal()) {
+          System.arraycopy(states.values()[chain], 0, values[first + chain], 0, units());
+        } else {
+          Bits.unpack(states.bits()[chain], units(), values[first + chain]);
+        }
+      }
+    }
+    return DataSet.of(values).withWeights(IntStream.of(rows).mapToDouble(this::weight).toArray());
   }
 
   /** The weighted mean of each unit over all rows. */

@@ -13,4 +13,9 @@ public interface Learner {
 
   /** Names all that it keeps between updates. */
   void describe(Snapshot snapshot);
+
+  /** Whether the stage should end before its last epoch. Asked between epochs. */
+  default boolean hasGivenUp() {
+    return false;
+  }
 }

@@ -1,6 +1,5 @@
 package io.leancd.core.internal.train;
 
-import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.core.internal.engine.Address;
 import io.leancd.core.internal.engine.Layer;
@@ -95,7 +94,7 @@ final class RbmLearner implements Learner {
     rates.describe(snapshot);
   }
 
-  Rbm rbm() {
-    return machine.parameters().toRbm();
+  Parameters parameters() {
+    return machine.parameters();
   }
 }

@@ -48,7 +48,7 @@ public abstract class RbmTrainer implements Trainer {
 
   /** Trains one layer as a stage of a run. */
   public final Rbm train(LayerTask task, EpochLoop loop) {
-    RbmLearner learner = new RbmLearner(task, this);
+    MonitoredLearner learner = loop.monitored(new RbmLearner(task, this), task);
     loop.run(
         LayerSettings.prefix(task.layer()),
         learner,

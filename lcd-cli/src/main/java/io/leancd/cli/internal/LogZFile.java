@@ -1,0 +1,128 @@
+package io.leancd.cli.internal;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.leancd.api.AtomicFiles;
+import io.leancd.api.LcdException;
+import io.leancd.api.Model;
+import io.leancd.api.Monitor;
+import io.leancd.api.Units;
+import io.leancd.core.Estimate;
+import io.leancd.core.ModelFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The log Z that {@code lcd evaluate} keeps beside a model for later commands. It counts only for
+ * the weights that it was found for, and a file that cannot be read is the same as none.
+ */
+public final class LogZFile {
+  private static final ObjectMapper MAPPER =
+      new ObjectMapper()
+          .setDefaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
+
+  /**
+   * The file's content.
+   *
+   * @param settings what decided the estimate, such as the number of runs; empty if it is exact
+   */
+  record Saved(
+      @JsonProperty(value = "weights_sha256", required = true) String weightsHash,
+      @JsonProperty(required = true) String units,
+      @JsonProperty(value = "log_z", required = true) double value,
+      @JsonProperty(required = true) double lower,
+      @JsonProperty(required = true) double upper,
+      @JsonProperty(required = true) String method,
+      @JsonProperty(required = true) String description,
+      @JsonProperty(required = true) List<String> warnings,
+      @JsonProperty(required = true) Map<String, String> settings)
+      implements Estimate {
+    @Override
+    public Optional<String> warning() {
+      return warnings.stream().findFirst();
+    }
+
+    /** Exact beats annealed, one without a warning beats one with, and then the narrower wins. */
+    private boolean beats(Saved other) {
+      return Comparator.<Saved, Boolean>comparing(saved -> !saved.method.equals("exact"))
+              .thenComparing(saved -> saved.warnings.size())
+              .thenComparing(saved -> saved.upper - saved.lower)
+              .compare(this, other)
+          < 0;
+    }
+  }
+
+  private final Path file;
+  private final String weightsHash;
+  private final String units;
+
+  /** The file beside {@code modelFile}, which holds {@code model}. */
+  public LogZFile(Path modelFile, Model model) {
+    String name = modelFile.getFileName().toString().replaceFirst("\\.safetensors$", "");
+    file = modelFile.resolveSibling(name + ".logz.json");
+    weightsHash = ModelFiles.weightsHash(model);
+    // The same tensors have another log Z under other units.
+    Units visible = model.bottom().visible();
+    units =
+        switch (visible.type()) {
+          case BINARY -> model.toString();
+          case GAUSSIAN -> model + ", sigma " + visible.sigma();
+          case CATEGORICAL -> model + ", states " + visible.categories();
+        };
+  }
+
+  public Path path() {
+    return file;
+  }
+
+  /** The best estimate that was kept for this model. */
+  public Optional<Estimate> read() {
+    return saved().map(Estimate.class::cast);
+  }
+
+  /** The same, but only if it is exact or these settings made it. */
+  Optional<Estimate> readIfMadeWith(Map<String, String> settings) {
+    return saved()
+        .filter(saved -> saved.method.equals("exact") || saved.settings.equals(settings))
+        .map(Estimate.class::cast);
+  }
+
+  private Optional<Saved> saved() {
+    try {
+      return Optional.ofNullable(MAPPER.readValue(file.toFile(), Saved.class))
+          .filter(saved -> saved.weightsHash.equals(weightsHash) && saved.units.equals(units));
+    } catch (IOException absentOrDamaged) {
+      return Optional.empty();
+    }
+  }
+
+  /** Keeps an estimate, unless a better one is there. A failure to write is only a warning. */
+  void keep(Estimate logZ, Map<String, String> settings, Monitor monitor) {
+    Saved fresh =
+        new Saved(
+            weightsHash,
+            units,
+            logZ.value(),
+            logZ.lower(),
+            logZ.upper(),
+            logZ.method(),
+            logZ.description(),
+            logZ.warning().stream().toList(),
+            logZ.method().equals("exact") ? Map.of() : settings);
+    if (saved().filter(earlier -> earlier.beats(fresh)).isPresent()) {
+      return;
+    }
+    try {
+      AtomicFiles.write(
+          file, out -> MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, fresh));
+    } catch (LcdException e) {
+      monitor.warning("Log Z is not kept for later commands. " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.leancd.core.internal.train;
+
+import io.leancd.api.DataSet;
+import io.leancd.api.EpochReport;
+import io.leancd.api.Monitor;
+import io.leancd.api.Rbm;
+import io.leancd.core.internal.io.Snapshot;
+import java.util.Map;
+import java.util.Optional;
+
+/** The training of one RBM, measured after each epoch and stopped early if the settings ask. */
+final class MonitoredLearner implements Learner {
+  private final RbmLearner learner;
+  private final Monitor monitor;
+  private final Metrics metrics;
+  private final int likelihoodEvery;
+  private final Optional<EarlyStopping> stopping;
+
+  MonitoredLearner(
+      RbmLearner learner, LayerTask task, Optional<DataSet> validation, Monitor monitor) {
+    Optional<Feed> heldOut = validation.flatMap(task.feed()::over);
+    Optional<Integer> patience =
+        task.settings().find(MonitorSettings.PATIENCE).filter(epochs -> heldOut.isPresent());
+    this.learner = learner;
+    this.monitor = monitor;
+    this.metrics = new Metrics(task, learner.parameters(), heldOut, patience.isPresent(), monitor);
+    this.likelihoodEvery = task.settings().get(MonitorSettings.LIKELIHOOD_EVERY);
+    this.stopping =
+        patience.map(
+            epochs ->
+                new EarlyStopping(
+                    metrics.hasLikelihood(heldOut.orElseThrow())
+                        ? task.settings()
+                            .find(MonitorSettings.METRIC)
+                            .orElse(Metrics.PSEUDO_LIKELIHOOD)
+                        : Metrics.RECONSTRUCTION_ERROR,
+                    epochs,
+                    learner.parameters()));
+  }
+
+  @Override
+  public void update(Batch batch, long horizon) {
+    learner.update(batch, horizon);
+  }
+
+  @Override
+  public void report(Map<String, Object> figures) {
+    learner.report(figures);
+    metrics.addCheap(figures);
+    int epoch = new EpochReport(figures).epoch();
+    if ((likelihoodEvery > 0 && epoch % likelihoodEvery == 0)
+        || stopping.filter(EarlyStopping::needsLikelihood).isPresent()) {
+      metrics.addLikelihood(figures);
+    }
+    stopping.ifPresent(rule -> rule.judge(epoch, figures));
+  }
+
+  @Override
+  public boolean hasGivenUp() {
+    return stopping.filter(EarlyStopping::hasGivenUp).isPresent();
+  }
+
+  @Override
+  public void describe(Snapshot snapshot) {
+    learner.describe(snapshot);
+    stopping.ifPresent(rule -> rule.describe(snapshot.under("best")));
+  }
+
+  Rbm rbm() {
+    return stopping.map(rule -> rule.result(monitor)).orElseGet(learner.parameters()::toRbm);
+  }
+}
