@@ -105,8 +105,8 @@ class ResumeTest {
   @Test
   void whatWouldChangeTheBitsIsRefusedByName() {
     stop(training(), 35);
-    assertThatThrownBy(saved(training()).set("momentum", 0.5).resume()::resolve)
-        .hasMessageContaining("'momentum' was 0 and is now 0.5");
+    assertThatThrownBy(saved(training()).set("momentum", 0).resume()::resolve)
+        .hasMessageContaining("'momentum' was 0.5 and is now 0");
     assertThatThrownBy(
             saved(
                         Training.on(Fixtures.rows(Units.binary(33), 95, 2))

@@ -81,6 +81,8 @@ class TrainingTest {
                         restart,
                         "hidden",
                         4,
+                        "momentum",
+                        0,
                         "rate",
                         0.2)));
     assertThat(new Textbook(training.set("epochs", 0).run().bottom()).logLikelihood(rows))

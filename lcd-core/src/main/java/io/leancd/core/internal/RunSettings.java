@@ -152,8 +152,10 @@ public final class RunSettings {
   }
 
   private static void checkOptimizer(Settings settings) {
-    if (settings.get(GradientSettings.OPTIMIZER).equals("adam")
-        && settings.get(GradientSettings.MOMENTUM) > 0) {
+    double momentum = settings.get(GradientSettings.MOMENTUM);
+    boolean chosen =
+        momentum != 0 && momentum != Settings.defaults().get(GradientSettings.MOMENTUM);
+    if (chosen && settings.get(GradientSettings.OPTIMIZER).equals("adam")) {
       throw new BadInputException(
           "Setting 'momentum' belongs to the sgd optimizer; with adam, set adam.beta1 instead.");
     }

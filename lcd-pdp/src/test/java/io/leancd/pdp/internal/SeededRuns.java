@@ -68,7 +68,7 @@ final class SeededRuns {
         };
     List<Map<String, Object>> updates =
         List.of(
-            Map.of(),
+            Map.of("momentum", 0),
             Map.of("momentum", 0.9, "weight-decay", 0.01),
             Map.of("optimizer", "adam", "l1-squared", 0.1));
     return training

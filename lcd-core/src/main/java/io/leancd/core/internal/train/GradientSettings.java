@@ -11,7 +11,7 @@ public final class GradientSettings {
   public static final Setting<String> OPTIMIZER =
       Setting.choice("optimizer", "How gradients become a direction", "sgd", "adam").orElse("sgd");
   public static final Setting<Double> MOMENTUM =
-      belowOne("momentum", "Share of the last direction that sgd adds to the gradient").orElse(0.0);
+      belowOne("momentum", "Share of the last direction that sgd adds to the gradient").orElse(0.5);
   static final Setting<Double> ADAM_BETA1 =
       belowOne("adam.beta1", "Memory of Adam's mean gradient").orElse(0.9);
   static final Setting<Double> ADAM_BETA2 =
@@ -99,7 +99,7 @@ public final class GradientSettings {
               if (settings.get(OPTIMIZER).equals("adam")) {
                 return visible.type() == Units.Type.GAUSSIAN ? 0.0005 : 0.005;
               }
-              return visible.type() == Units.Type.GAUSSIAN ? 0.002 : 0.1;
+              return visible.type() == Units.Type.GAUSSIAN ? 0.002 : 0.2;
             });
   }
 

@@ -31,7 +31,7 @@ class UpdaterTest {
   static Stream<Arguments> cases() {
     List<Map<String, Object>> rules =
         List.of(
-            Map.of("centering", false),
+            Map.of("centering", false, "momentum", 0),
             Map.of("centering", false, "momentum", 0.9, "weight-decay", 0.1),
             Map.of(
                 "centering",
