@@ -154,7 +154,7 @@
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
-                <include>examples/*/src/*/java/**/*.java</include>
+                <include>examples/**/src/*/java/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>
@@ -284,6 +284,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Builds and runs the standalone examples against these modules, with nothing installed. -->
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>examples/embedding</module>
+      </modules>
     </profile>
   </profiles>
 </project>
