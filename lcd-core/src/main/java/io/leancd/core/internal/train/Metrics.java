@@ -35,7 +35,7 @@ final class Metrics {
   private static final int TRAINING_ROWS_FOR_EACH_MEASURED = 100;
 
   private static final int FEWEST_ROWS = 16;
-  private static final int MOST_ROWS = 400;
+  private static final int MOST_ROWS = 160;
 
   /** A small model gets as many rows as this many multiplications serve. */
   private static final long FREE_PRODUCTS = 1 << 20;
