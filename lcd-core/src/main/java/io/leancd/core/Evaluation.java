@@ -86,6 +86,20 @@ public final class Evaluation {
   }
 
   /**
+   * Checks the settings without measuring anything.
+   *
+   * @return those that were given, and the defaults of {@link #knownSettings}
+   */
+  public Settings resolve() {
+    Settings settings = context.settings();
+    List<Setting<?>> known = new ArrayList<>(knownSettings());
+    context.plugins().all(Sampler.class).forEach(sampler -> known.addAll(sampler.settings()));
+    settings.requireKnown(known);
+    context.plugins().named(Sampler.class, settings.get(TrainingSettings.SAMPLER));
+    return settings.resolve(known.stream().filter(settings::has).toList()).resolve(knownSettings());
+  }
+
+  /**
    * The log partition function. Annealing starts from the base rates of the model's own samples.
    */
   public Estimate logZ() {
@@ -187,13 +201,7 @@ public final class Evaluation {
   }
 
   private <T> T measure(Function<Sweep, T> measurement) {
-    Settings settings = context.settings();
-    List<Setting<?>> known = new ArrayList<>(knownSettings());
-    context.plugins().all(Sampler.class).forEach(sampler -> known.addAll(sampler.settings()));
-    settings.requireKnown(known);
-    settings.resolve(known);
-    context.plugins().named(Sampler.class, settings.get(TrainingSettings.SAMPLER));
-    try (Workers workers = Workers.of(settings)) {
+    try (Workers workers = Workers.of(resolve())) {
       return measurement.apply(new Sweep(workers, monitor));
     }
   }
