@@ -18,6 +18,7 @@
     <module>lcd-pdp</module>
     <module>lcd-linesearch</module>
     <module>lcd-datasets</module>
+    <module>lcd-dbn</module>
     <module>lcd-cli</module>
   </modules>
 
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>io.leancd</groupId>
         <artifactId>lcd-linesearch</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.leancd</groupId>
+        <artifactId>lcd-dbn</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>io.leancd</groupId>
+      <artifactId>lcd-dbn</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leancd</groupId>
       <artifactId>lcd-datasets</artifactId>
     </dependency>
     <dependency>

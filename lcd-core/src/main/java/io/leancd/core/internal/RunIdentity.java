@@ -7,6 +7,7 @@ import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.io.Checkpoint;
+import io.leancd.core.internal.train.LayerSettings;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ final class RunIdentity {
             .collect(Collectors.toSet());
     Map<String, Object> identity = new TreeMap<>();
     resolved
-        .filter(key -> !neutral.contains(key.replaceFirst("^layers\\.\\d+\\.", "")))
+        .filter(key -> !neutral.contains(withoutStage(key)))
         .asMap()
         .forEach((key, value) -> identity.put(key, exactText(value)));
     identity.put(DATA, data.sha256());
@@ -68,22 +69,31 @@ final class RunIdentity {
       }
     }
     if (!differences.isEmpty()) {
+      List<String> stages = checkpoint.stages();
+      String moreEpochs =
+          stages.size() > 1
+              ? " To train longer, set %s.epochs.".formatted(stages.get(stages.size() - 1))
+              : "";
       throw new BadInputException(
-          "Cannot resume: %s. Undo that, or start a new run in another folder."
-              .formatted(String.join("; ", differences)));
+          "Cannot resume: %s. Undo that, or start a new run in another folder.%s"
+              .formatted(String.join("; ", differences), moreEpochs));
     }
   }
 
-  /** A stage can get more epochs until a later one has been built on it. */
+  private static String withoutStage(String key) {
+    return LayerSettings.stageOf(key).map(stage -> key.substring(stage.length() + 1)).orElse(key);
+  }
+
+  /**
+   * A stage's own settings are free until it begins, and it can get more epochs until a later one
+   * has been built on it.
+   */
   private static boolean mayChange(String key, Checkpoint checkpoint) {
-    List<String> stages = checkpoint.stages();
-    String epochs = TrainingSettings.EPOCHS.key();
-    if (key.equals(epochs)) {
-      return stages.size() <= 1;
-    }
-    return key.endsWith("." + epochs)
-        && stages.stream()
-            .limit(stages.size() - 1L)
-            .noneMatch(stage -> key.equals(stage + "." + epochs));
+    List<String> begun = checkpoint.stages();
+    boolean epochs = withoutStage(key).equals(TrainingSettings.EPOCHS.key());
+    return LayerSettings.stageOf(key)
+        .map(begun::indexOf)
+        .map(place -> place < 0 || (epochs && place == begun.size() - 1))
+        .orElse(epochs && begun.size() <= 1);
   }
 }

@@ -13,6 +13,7 @@ import io.leancd.api.spi.States;
 import io.leancd.api.spi.StepSizePolicy;
 import io.leancd.api.spi.Trainer;
 import io.leancd.core.Lcd;
+import io.leancd.core.internal.stack.StackTrainer;
 import io.leancd.core.internal.train.Checkpoints;
 import io.leancd.core.internal.train.GradientSettings;
 import io.leancd.core.internal.train.LayerSettings;
@@ -86,32 +87,60 @@ public final class RunSettings {
     List<Integer> hidden = resolved.get(TrainingSettings.HIDDEN);
     checkShape(resolved, plugins, visible, hidden);
     resolved = resolved.resolve(engineSettings()).resolve(ofChosenPlugins(resolved, plugins));
-    for (int layer = 0; layer < hidden.size(); layer++) {
-      Settings own =
-          checked(
-              given.under(LayerSettings.prefix(layer)),
-              known.stream().filter(setting -> !WHOLE_RUN.contains(setting)).toList());
-      Settings inForce = resolved.overriddenBy(own);
-      resolved = resolved.resolve(ofChosenPlugins(inForce, plugins));
-      checkOptimizer(inForce);
-      double rate =
-          GradientSettings.rate(
-              inForce, layer == 0 ? visible : Units.binary(hidden.get(layer - 1)));
-      if (!inForce.has(TrainingSettings.RATE)) {
-        // A stack's layers may need different rates, and a later --rate should still reach an RBM.
-        own = hidden.size() == 1 ? own : own.with(TrainingSettings.RATE, rate);
-        resolved = hidden.size() == 1 ? resolved.with(TrainingSettings.RATE, rate) : resolved;
+    Trainer trainer = plugins.named(Trainer.class, resolved.get(TrainingSettings.TRAINER));
+    List<Setting<?>> ofStage =
+        known.stream().filter(setting -> mayDiffer(setting, trainer)).toList();
+    // From the top, whose default rate becomes the shared one: a later --rate should reach it.
+    for (int layer = hidden.size() - 1; layer >= 0; layer--) {
+      String stage = LayerSettings.prefix(layer);
+      resolved = resolved.with(stage, checked(given.under(stage), ofStage).asMap());
+      Settings inForce =
+          trainer instanceof StackTrainer
+              ? StackTrainer.layerSettings(resolved, layer, plugins)
+              : LayerSettings.of(resolved, layer);
+      resolved = withPluginsOf(inForce, resolved, plugins);
+      if (!given.has(TrainingSettings.RATE) && !given.under(stage).has(TrainingSettings.RATE)) {
+        Units below = layer == 0 ? visible : Units.binary(hidden.get(layer - 1));
+        resolved = withRate(resolved, stage, GradientSettings.defaultRate(inForce, below));
       }
-      resolved = resolved.with(LayerSettings.prefix(layer), own.asMap());
+    }
+    if (trainer instanceof StackTrainer stack && stack.trainsJointly() && hidden.size() > 1) {
+      Settings own = checked(given.under(LayerSettings.JOINT), ofStage);
+      Settings defaults = stack.jointDefaults(resolved.overriddenBy(own), visible);
+      resolved = resolved.with(LayerSettings.JOINT, defaults.overriddenBy(own).asMap());
+      resolved = withPluginsOf(LayerSettings.of(resolved, LayerSettings.JOINT), resolved, plugins);
     }
     for (String key : given.asMap().keySet()) {
       if (!resolved.asMap().containsKey(key)) {
         throw new BadInputException(
-            "Setting '%s' names no layer; use layers.0 to layers.%d."
-                .formatted(key, hidden.size() - 1));
+            key.startsWith(LayerSettings.JOINT)
+                ? "Setting '%s' is for joint training; use --trainer dbm with two or more hidden layers, or remove it."
+                    .formatted(key)
+                : "Setting '%s' names no layer; use layers.0 to layers.%d."
+                    .formatted(key, hidden.size() - 1));
       }
     }
     return resolved;
+  }
+
+  /** Whether a stage of this trainer may have a value of its own. */
+  private static boolean mayDiffer(Setting<?> setting, Trainer trainer) {
+    return !WHOLE_RUN.contains(setting)
+        && LayerSettings.stageOf(setting.key()).isEmpty()
+        && !(trainer instanceof RbmTrainer && setting.equals(TrainingSettings.TRAINER));
+  }
+
+  /** Checks one stage, and adds the defaults of its plugins to the run's settings. */
+  private static Settings withPluginsOf(Settings stage, Settings run, Plugins plugins) {
+    checkOptimizer(stage);
+    return run.resolve(ofChosenPlugins(stage, plugins));
+  }
+
+  /** The first rate becomes the shared one, and only a stage that differs gets its own. */
+  private static Settings withRate(Settings run, String stage, double rate) {
+    return run.find(TrainingSettings.RATE).orElse(rate) == rate
+        ? run.with(TrainingSettings.RATE, rate)
+        : run.with(stage + "." + TrainingSettings.RATE.key(), rate);
   }
 
   /** Refuses unknown keys and bad values, also those of plugins that are not in use. */

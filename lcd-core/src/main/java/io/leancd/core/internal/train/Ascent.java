@@ -1,5 +1,7 @@
 package io.leancd.core.internal.train;
 
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Floats;
 import io.leancd.api.Settings;
 import io.leancd.core.internal.engine.Machine;
 import io.leancd.core.internal.engine.Parameters;
@@ -23,6 +25,7 @@ final class Ascent {
   private final Machine machine;
   private final float coupling;
   private final boolean biases;
+  private final boolean bottom;
   private final @Nullable Centering centering;
   private final Optional<Double> sparsityTarget;
   private final float sparsityCost;
@@ -36,13 +39,27 @@ final class Ascent {
   private final PerThread<Scratch> scratch = new PerThread<>(Scratch::new);
 
   Ascent(Settings settings, Machine machine, double[] visibleMeans) {
+    this(settings, machine, Floats.toArray(Doubles.asList(visibleMeans)), true);
+  }
+
+  /** For the next weights up in a deep machine, whose visible layer is the hidden one below. */
+  Ascent(Settings settings, Machine machine, Ascent below) {
+    this(
+        settings,
+        machine,
+        below.centering == null ? new float[0] : below.centering.hiddenOffsets(),
+        false);
+  }
+
+  private Ascent(Settings settings, Machine machine, float[] visibleOffsets, boolean bottom) {
     Parameters parameters = machine.parameters();
     this.machine = machine;
+    this.bottom = bottom;
     coupling = parameters.coupling();
     biases = settings.get(GradientSettings.BIASES);
     centering =
         biases && settings.get(GradientSettings.CENTERING)
-            ? new Centering(settings, machine, visibleMeans)
+            ? new Centering(settings, machine, visibleOffsets)
             : null;
     sparsityTarget = settings.find(GradientSettings.SPARSITY_TARGET);
     sparsityCost = settings.get(GradientSettings.SPARSITY_COST).floatValue();
@@ -113,7 +130,12 @@ final class Ascent {
     }
     Kernels.FLOATS.multiplyAdd(
         1, sparsityPush, hiddenGradient, hiddenGradient, hiddenGradient.length);
-    visibleOptimizer.direct(0, visibleGradient);
+    if (bottom) {
+      visibleOptimizer.direct(0, visibleGradient);
+    } else {
+      // The ascent below has taken this gradient, as that of its hidden bias.
+      Arrays.fill(visibleGradient, 0);
+    }
     hiddenOptimizer.direct(0, hiddenGradient);
     if (centering != null) {
       centering.uncenter(machine, visibleGradient, hiddenGradient);

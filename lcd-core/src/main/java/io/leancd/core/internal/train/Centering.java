@@ -24,12 +24,10 @@ final class Centering {
   /** One row for each group, so that the threads do not decide the order of the sum. */
   private final float[][] hiddenShifts;
 
-  Centering(Settings settings, Machine machine, double[] visibleMeans) {
+  /** Keeps the live {@code visibleOffsets}, which in a deep machine slide with the layer below. */
+  Centering(Settings settings, Machine machine, float[] visibleOffsets) {
     Parameters parameters = machine.parameters();
-    visibleOffsets = new float[visibleMeans.length];
-    for (int i = 0; i < visibleMeans.length; i++) {
-      visibleOffsets[i] = (float) visibleMeans[i];
-    }
+    this.visibleOffsets = visibleOffsets;
     hiddenOffsets = new float[parameters.hiddenBias().length];
     Arrays.fill(hiddenOffsets, 0, parameters.hiddenSize(), 0.5f);
     slide = settings.get(GradientSettings.CENTERING_RATE).floatValue();
@@ -39,6 +37,10 @@ final class Centering {
 
   float visibleOffset(int unit) {
     return visibleOffsets[unit];
+  }
+
+  float[] hiddenOffsets() {
+    return hiddenOffsets;
   }
 
   /** Moves λ towards a batch's mean; the first batch sets it. */

@@ -92,15 +92,14 @@ public final class GradientSettings {
 
   /** The setting {@code rate}, or one that suits the units and the optimizer. */
   public static double rate(Settings settings, Units visible) {
-    return settings
-        .find(TrainingSettings.RATE)
-        .orElseGet(
-            () -> {
-              if (settings.get(OPTIMIZER).equals("adam")) {
-                return visible.type() == Units.Type.GAUSSIAN ? 0.0005 : 0.005;
-              }
-              return visible.type() == Units.Type.GAUSSIAN ? 0.002 : 0.2;
-            });
+    return settings.find(TrainingSettings.RATE).orElseGet(() -> defaultRate(settings, visible));
+  }
+
+  public static double defaultRate(Settings settings, Units visible) {
+    if (settings.get(OPTIMIZER).equals("adam")) {
+      return visible.type() == Units.Type.GAUSSIAN ? 0.0005 : 0.005;
+    }
+    return visible.type() == Units.Type.GAUSSIAN ? 0.002 : 0.2;
   }
 
   private static Setting<Double> belowOne(String key, String help) {

@@ -1,9 +1,17 @@
 package io.leancd.core.internal.train;
 
 import io.leancd.api.Settings;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Keys of the form {@code layers.N.KEY} override {@code KEY} for a stack's layer N, from 0. */
 public final class LayerSettings {
+  /** The prefix of the keys, and the name, of the stage that trains all layers together. */
+  public static final String JOINT = "joint";
+
+  private static final Pattern STAGE_KEY = Pattern.compile("(layers\\.\\d+|joint)\\..+");
+
   private LayerSettings() {}
 
   /** Such as "layers.0": the prefix of a layer's keys, and the name of its stage of training. */
@@ -13,11 +21,23 @@ public final class LayerSettings {
 
   /** The settings in force for one layer. */
   public static Settings of(Settings settings, int layer) {
-    return shared(settings).overriddenBy(settings.under(prefix(layer)));
+    return of(settings, prefix(layer));
   }
 
-  /** The settings without any layer's own. */
+  /** The settings in force for one stage. */
+  public static Settings of(Settings settings, String stage) {
+    return shared(settings).overriddenBy(settings.under(stage));
+  }
+
+  /** The stage that a key is for, unless all share it. */
+  public static Optional<String> stageOf(String key) {
+    return Optional.of(STAGE_KEY.matcher(key))
+        .filter(Matcher::matches)
+        .map(match -> match.group(1));
+  }
+
+  /** The settings without any stage's own. */
   public static Settings shared(Settings settings) {
-    return settings.filter(key -> !key.startsWith("layers."));
+    return settings.filter(key -> !key.startsWith("layers.") && stageOf(key).isEmpty());
   }
 }

@@ -28,10 +28,22 @@ public final class Updater {
 
   /** {@code visibleMeans} are those of the training rows, for centring. */
   public Updater(Settings settings, Machine machine, double[] visibleMeans, Workers workers) {
+    this(machine, workers, new Ascent(settings, machine, visibleMeans));
+  }
+
+  /**
+   * For the next weights up in a deep machine; update {@code below} first. Its visible bias moves
+   * only by what centring adds to the bias of the layer that the two share.
+   */
+  public Updater(Settings settings, Machine machine, Updater below) {
+    this(machine, below.workers, new Ascent(settings, machine, below.ascent));
+  }
+
+  private Updater(Machine machine, Workers workers, Ascent ascent) {
     this.machine = machine;
     this.parameters = machine.parameters();
     this.workers = workers;
-    this.ascent = new Ascent(settings, machine, visibleMeans);
+    this.ascent = ascent;
   }
 
   /** A whole update in one pass over the weights, for a rate that is known beforehand. */

@@ -1,0 +1,144 @@
+package io.leancd.dbn.internal;
+
+import io.leancd.api.Units;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.engine.Address;
+import io.leancd.core.internal.engine.Chains;
+import io.leancd.core.internal.engine.Field;
+import io.leancd.core.internal.engine.Layer;
+import io.leancd.core.internal.engine.Machine;
+import io.leancd.core.internal.engine.ModelChains;
+import io.leancd.core.internal.engine.Pass;
+import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.train.SampleStatistics;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gibbs chains on a deep Boltzmann machine. A layer's input from above goes into its thresholds, so
+ * each draw is one half step of a sampler, as in an RBM.
+ */
+final class DbmChains implements ModelChains {
+  private final List<Machine> machines;
+  private final Chains bottom;
+  private final List<HiddenLayer> layers = new ArrayList<>();
+
+  DbmChains(List<Machine> machines, int capacity, float temperature) {
+    this.machines = machines;
+    bottom = new Chains(machines.get(0), capacity);
+    bottom.visibleField().setTemperature(temperature);
+    for (int layer = 0; layer < machines.size(); layer++) {
+      layers.add(new HiddenLayer(layer, capacity, temperature));
+    }
+  }
+
+  @Override
+  public Chains bottom() {
+    return bottom;
+  }
+
+  States hidden(int layer) {
+    return layers.get(layer).states;
+  }
+
+  /** The states of the layer below a hidden one. */
+  States below(int layer) {
+    return layer == 0 ? bottom.visible() : hidden(layer - 1);
+  }
+
+  @Override
+  public void place(int first, int count) {
+    bottom.place(first, count);
+    bottom.restart();
+    layers.forEach(layer -> layer.states.resize(count));
+  }
+
+  @Override
+  public void begin(long key) {
+    begin(bottom.visible(), key);
+  }
+
+  /** Draws the hidden layers upwards from any rows, doubling the input of all but the top one. */
+  void begin(States rows, long key) {
+    for (int layer = 0; layer < layers.size(); layer++) {
+      Machine machine = machines.get(layer);
+      float gain = machine.upwardGain() * (layer == layers.size() - 1 ? 1 : 2);
+      Field field = new Field(gain, machine.parameters().hiddenBias());
+      layers.get(layer).draw(layer == 0 ? rows : below(layer), field, key);
+    }
+  }
+
+  /** Draws the visible layer and every second one above it, then the layers between. */
+  @Override
+  public void step(long key) {
+    bottom.drawVisible(Address.with(key, 0));
+    for (int lowest = 1; lowest >= 0; lowest--) {
+      for (int layer = lowest; layer < layers.size(); layer += 2) {
+        HiddenLayer own = layers.get(layer);
+        own.draw(below(layer), own.field(), key);
+      }
+    }
+  }
+
+  /** Records each layer's states with the probabilities of the next, given its two neighbours. */
+  void record(List<SampleStatistics> statistics) {
+    for (int layer = 0; layer < layers.size(); layer++) {
+      layers.get(layer).record(statistics.get(layer));
+    }
+  }
+
+  private final class HiddenLayer {
+    private final int number;
+    private final Layer units;
+    private final States states;
+    private final Pass up;
+    private final @Nullable Pass down;
+    private final float[] bias;
+    private final Field field;
+    private final float[] probabilities;
+
+    HiddenLayer(int number, int capacity, float temperature) {
+      Machine machine = machines.get(number);
+      this.number = number;
+      units = Layer.of(Units.binary(machine.parameters().hiddenSize()));
+      states = number == 0 ? bottom.hidden() : units.newStates(capacity);
+      up = machine.newUpwardPass(capacity);
+      down =
+          number + 1 < machines.size() ? machines.get(number + 1).newDownwardPass(capacity) : null;
+      bias = machine.parameters().hiddenBias();
+      field =
+          down == null
+              ? new Field(machine.upwardGain(), bias)
+              : new Field(machine.upwardGain(), new float[capacity][bias.length]);
+      field.setTemperature(temperature);
+      probabilities = new float[bias.length];
+    }
+
+    /** The field, with the input from the layer above as it now is. */
+    Field field() {
+      if (down != null) {
+        float[][] above = down.inputs(hidden(number + 1));
+        for (int chain = 0; chain < states.chains(); chain++) {
+          Kernels.FLOATS.multiplyAdd(1, above[chain], bias, field.bias(chain), bias.length);
+        }
+      }
+      return field;
+    }
+
+    void draw(States from, Field given, long key) {
+      units.draw(up, from, given, Address.with(key, number + 1L), bottom.first(), states);
+    }
+
+    void record(SampleStatistics into) {
+      Field now = field();
+      float[][] inputs = up.inputs(below(number));
+      for (int chain = 0; chain < states.chains(); chain++) {
+        units.mean(inputs[chain], now, chain, probabilities);
+        Arrays.fill(probabilities, states.units(), probabilities.length, 0);
+        into.record(below(number), chain, bottom.first(), probabilities);
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package io.leancd.dbn.internal;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Model;
+import io.leancd.api.Rbm;
+import io.leancd.core.internal.engine.Parameters;
+import io.leancd.core.internal.kernel.Kernels;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The live parameters of a deep Boltzmann machine. Hidden layer {@code l}, from 0, is the hidden
+ * side of {@code layers.get(l)}, which holds its bias, and the visible side of the next.
+ */
+record DeepMachine(List<Parameters> layers) {
+  /**
+   * @throws BadInputException if the two RBMs that meet at a layer disagree on its bias
+   */
+  static DeepMachine of(Model model) {
+    List<Rbm> rbms = model.layers();
+    for (int upper = 1; upper < rbms.size(); upper++) {
+      if (!Arrays.equals(rbms.get(upper - 1).hiddenBias(), rbms.get(upper).visibleBias())) {
+        throw new BadInputException(
+            "In a DBM, layers.%d.hidden_bias and layers.%d.visible_bias are one bias; make them equal."
+                .formatted(upper - 1, upper));
+      }
+    }
+    return new DeepMachine(rbms.stream().map(Parameters::of).toList());
+  }
+
+  /** The number of hidden layers. */
+  int depth() {
+    return layers.size();
+  }
+
+  Parameters layer(int layer) {
+    return layers.get(layer);
+  }
+
+  /** Moves whatever an upper RBM has as its visible bias into the bias of the shared layer. */
+  void gatherBiases() {
+    for (int upper = 1; upper < depth(); upper++) {
+      float[] shared = layer(upper - 1).hiddenBias();
+      Kernels.FLOATS.multiplyAdd(1, layer(upper).visibleBias(), shared, shared, shared.length);
+      Arrays.fill(layer(upper).visibleBias(), 0);
+    }
+  }
+
+  Model toModel() {
+    List<Rbm> rbms = new ArrayList<>(List.of(layer(0).toRbm()));
+    for (int upper = 1; upper < depth(); upper++) {
+      Rbm own = layer(upper).toRbm();
+      rbms.add(
+          new Rbm(
+              own.visible(), own.weights(), rbms.get(upper - 1).hiddenBias(), own.hiddenBias()));
+    }
+    return Model.of(Model.Kind.DBM, rbms);
+  }
+}
