@@ -14,6 +14,7 @@ import io.leancd.core.internal.train.SampleStatistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,15 +90,38 @@ final class DbmChains implements ModelChains {
     }
   }
 
+  /**
+   * From now on, samples the machine whose weights are these times {@code share}, with other live
+   * biases, the visible layer's first.
+   */
+  void anneal(float share, float[][] biases) {
+    bottom.visibleField().setGain(share);
+    bottom.visibleField().setBiases(biases[0]);
+    layers.forEach(layer -> layer.anneal(share, biases[layer.number + 1]));
+  }
+
+  /** The sampler's exact inputs to a hidden layer from below. */
+  Product upward(int layer) {
+    return layers.get(layer).up::inputs;
+  }
+
+  /** The same from a hidden layer of these chains to the layer below it. */
+  Product downward(int layer) {
+    return layer == 0
+        ? own -> bottom.visibleInputs()
+        : Objects.requireNonNull(layers.get(layer - 1).down)::inputs;
+  }
+
   private final class HiddenLayer {
     private final int number;
     private final Layer units;
     private final States states;
     private final Pass up;
     private final @Nullable Pass down;
-    private final float[] bias;
     private final Field field;
     private final float[] probabilities;
+    private float[] bias;
+    private float share = 1;
 
     HiddenLayer(int number, int capacity, float temperature) {
       Machine machine = machines.get(number);
@@ -116,12 +140,21 @@ final class DbmChains implements ModelChains {
       probabilities = new float[bias.length];
     }
 
+    void anneal(float share, float[] bias) {
+      this.share = share;
+      this.bias = bias;
+      field.setGain(share * machines.get(number).upwardGain());
+      if (down == null) {
+        field.setBiases(bias);
+      }
+    }
+
     /** The field, with the input from the layer above as it now is. */
     Field field() {
       if (down != null) {
         float[][] above = down.inputs(hidden(number + 1));
         for (int chain = 0; chain < states.chains(); chain++) {
-          Kernels.FLOATS.multiplyAdd(1, above[chain], bias, field.bias(chain), bias.length);
+          Kernels.FLOATS.multiplyAdd(share, above[chain], bias, field.bias(chain), bias.length);
         }
       }
       return field;

@@ -60,8 +60,7 @@ public final class DbmTrainer extends StackTrainer {
   public Settings jointDefaults(Settings inForce, Units visible) {
     return Settings.defaults()
         .with(TrainingSettings.RATE, GradientSettings.defaultRate(inForce, visible) / 4)
-        .with(TrainingSettings.STEP_SIZE, "linear")
-        .with(GradientSettings.CENTERING, true);
+        .with(TrainingSettings.STEP_SIZE, "linear");
   }
 
   @Override

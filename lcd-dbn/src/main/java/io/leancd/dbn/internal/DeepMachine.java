@@ -8,6 +8,7 @@ import io.leancd.core.internal.kernel.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The live parameters of a deep Boltzmann machine. Hidden layer {@code l}, from 0, is the hidden
@@ -36,6 +37,13 @@ record DeepMachine(List<Parameters> layers) {
 
   Parameters layer(int layer) {
     return layers.get(layer);
+  }
+
+  /** The live biases of all layers, the visible one first. */
+  float[][] biases() {
+    return Stream.concat(
+            Stream.of(layer(0).visibleBias()), layers.stream().map(Parameters::hiddenBias))
+        .toArray(float[][]::new);
   }
 
   /** Moves whatever an upper RBM has as its visible bias into the bias of the shared layer. */

@@ -1,6 +1,7 @@
 package io.leancd.dbn.internal;
 
 import io.leancd.api.spi.States;
+import io.leancd.core.internal.engine.Layer;
 import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.kernel.FloatKernels;
 import io.leancd.core.internal.kernel.Kernels;
@@ -19,13 +20,6 @@ import java.util.stream.IntStream;
  * stops on its own, so its result does not depend on the others.
  */
 final class MeanField {
-  /** One direction of a weight matrix. */
-  @FunctionalInterface
-  interface Product {
-    /** Each chain's padded inputs, valid until the next call. */
-    float[][] inputs(States from);
-  }
-
   private final DeepMachine machine;
   private final List<Product> up;
   private final List<Product> down;
@@ -76,6 +70,33 @@ final class MeanField {
       }
       count = sweep == 0 ? count : dropSettled(count, tolerance);
     }
+  }
+
+  /**
+   * Each row's {@code E[−E(v, h)] + entropy} under the present means, which is at most {@code log
+   * P(v) + log Z}. The states are those last inferred.
+   */
+  double[] bounds(States visible) {
+    Layer units = Layer.of(machine.layer(0).visible());
+    double[] bounds = new double[visible.chains()];
+    Arrays.setAll(bounds, row -> units.logWeight(visible, row, machine.layer(0).visibleBias()));
+    for (int layer = 0; layer < machine.depth(); layer++) {
+      float[][] inputs = up.get(layer).inputs(layer == 0 ? visible : means(layer - 1));
+      float[] bias = machine.layer(layer).hiddenBias();
+      double coupling = machine.layer(layer).coupling();
+      for (int row = 0; row < bounds.length; row++) {
+        float[] mean = means(layer).values()[row];
+        for (int unit = 0; unit < means(layer).units(); unit++) {
+          double p = mean[unit];
+          bounds[row] += p * (coupling * inputs[row][unit] + bias[unit]) - xLogX(p) - xLogX(1 - p);
+        }
+      }
+    }
+    return bounds;
+  }
+
+  private static double xLogX(double x) {
+    return x == 0 ? 0 : x * StrictMath.log(x);
   }
 
   private void select(int count) {

@@ -18,6 +18,17 @@ public final class FloatMatrix {
     panels = new float[States.padded(columns) / PANEL][rows * PANEL];
   }
 
+  /** The transpose of the first {@code columns} columns of some rows. */
+  public static FloatMatrix transposeOf(float[][] rows, int columns) {
+    FloatMatrix transpose = new FloatMatrix(columns, rows.length);
+    for (int i = 0; i < rows.length; i++) {
+      for (int j = 0; j < columns; j++) {
+        transpose.set(j, i, rows[i][j]);
+      }
+    }
+    return transpose;
+  }
+
   public float get(int row, int column) {
     return panels[column / PANEL][row * PANEL + column % PANEL];
   }

@@ -1,16 +1,20 @@
 package io.leancd.core.internal.likelihood;
 
+import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.api.spi.Sampling;
 import io.leancd.core.Estimate;
 import io.leancd.core.internal.engine.Address;
 import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.engine.Split;
+import io.leancd.core.internal.kernel.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
 
@@ -20,6 +24,9 @@ import java.util.function.IntUnaryOperator;
  * (Burda, Grosse and Salakhutdinov 2015).
  */
 public final class Annealing {
+  /** Fewer rows than this say less about the base rates than the model's own samples do. */
+  public static final int FEWEST_ROWS = 50;
+
   /** The steps between two reviews of the sampler, or two words to the monitor. */
   private static final int STEPS_IN_A_ROUND = 32;
 
@@ -109,6 +116,22 @@ public final class Annealing {
     return RunStatistics.reverse(
         Arrays.stream(logWeights).map(weight -> path.baseLogZ() - weight).toArray(),
         "Reverse AIS from the rows to %s: %d runs of %d temperatures".formatted(base, runs, steps));
+  }
+
+  /** The rows from which {@link #reverse} can start, or a refusal. */
+  public static DataSet starts(Optional<DataSet> rows, Units visible) {
+    DataSet starts =
+        rows.orElseThrow(
+            () ->
+                new BadInputException("Reverse AIS starts from data; give some rows, or use ais."));
+    Density.requireStates(starts, visible);
+    return starts;
+  }
+
+  /** {@code out = (1 − β) from + β to}. */
+  public static void blend(float beta, float[] from, float[] to, float[] out) {
+    Kernels.FLOATS.multiplyAdd(-beta, from, from, out, out.length);
+    Kernels.FLOATS.multiplyAdd(beta, to, out, out, out.length);
   }
 
   private double[] anneal(

@@ -1,6 +1,5 @@
 package io.leancd.core.internal.likelihood;
 
-import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
@@ -14,7 +13,6 @@ import io.leancd.core.internal.engine.Layer;
 import io.leancd.core.internal.engine.Machine;
 import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.engine.Purpose;
-import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.train.DataFeed;
 import java.util.Arrays;
 import java.util.Optional;
@@ -29,9 +27,6 @@ import org.jspecify.annotations.Nullable;
  * the master weights, so that rounding adds variance but no bias.
  */
 final class RbmAnnealing implements Annealing.Path {
-  /** Fewer rows than this say less about the base rates than the model's own samples do. */
-  private static final int FEWEST_ROWS = 50;
-
   private static final int BASE_CHAINS = 128;
   private static final int BASE_STEPS = 200;
 
@@ -49,7 +44,7 @@ final class RbmAnnealing implements Annealing.Path {
     this.rows = rows;
     this.baseBias = new float[parameters.visibleBias().length];
     this.noInput = new float[baseBias.length];
-    Optional<DataSet> enough = rows.filter(data -> data.rows() >= FEWEST_ROWS);
+    Optional<DataSet> enough = rows.filter(data -> data.rows() >= Annealing.FEWEST_ROWS);
     DataSet typical = enough.orElseGet(() -> samples(machine, context.settings(), sweep));
     Layer.of(parameters.visible()).biasFor(new DataFeed(typical).means(), typical.rows(), baseBias);
     this.base =
@@ -81,12 +76,7 @@ final class RbmAnnealing implements Annealing.Path {
   }
 
   Estimate reverse() {
-    DataSet starts =
-        rows.orElseThrow(
-            () ->
-                new BadInputException("Reverse AIS starts from data; give some rows, or use ais."));
-    Density.requireStates(starts, parameters.visible());
-    return annealing.reverse(starts, base);
+    return annealing.reverse(Annealing.starts(rows, parameters.visible()), base);
   }
 
   @Override
@@ -170,17 +160,11 @@ final class RbmAnnealing implements Annealing.Path {
     }
 
     private void setFields(float beta) {
-      blend(beta, baseBias, parameters.visibleBias(), visibleBias);
+      Annealing.blend(beta, baseBias, parameters.visibleBias(), visibleBias);
       Arrays.fill(hiddenBias, 0);
-      blend(beta, hiddenBias, parameters.hiddenBias(), hiddenBias);
+      Annealing.blend(beta, hiddenBias, parameters.hiddenBias(), hiddenBias);
       chains.visibleField().setGain(beta);
       chains.hiddenField().setGain(beta * parameters.coupling());
     }
-  }
-
-  /** {@code out = (1 − β) from + β to}. */
-  private static void blend(float beta, float[] from, float[] to, float[] out) {
-    Kernels.FLOATS.multiplyAdd(-beta, from, from, out, out.length);
-    Kernels.FLOATS.multiplyAdd(beta, to, out, out, out.length);
   }
 }

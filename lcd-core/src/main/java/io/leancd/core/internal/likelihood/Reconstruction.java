@@ -40,13 +40,7 @@ public final class Reconstruction {
     this.parameters = parameters;
     this.recognition = recognition;
     this.visibleField = new Field(downwardGain, parameters.visibleBias());
-    float[][] weights = parameters.weights();
-    this.down = new FloatMatrix(parameters.hiddenSize(), weights.length);
-    for (int i = 0; i < weights.length; i++) {
-      for (int j = 0; j < parameters.hiddenSize(); j++) {
-        down.set(j, i, weights[i][j]);
-      }
-    }
+    this.down = FloatMatrix.transposeOf(parameters.weights(), parameters.hiddenSize());
   }
 
   private static Stack.Recognition upward(Parameters parameters, float gain, int capacity) {

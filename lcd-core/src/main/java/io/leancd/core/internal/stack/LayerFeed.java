@@ -1,5 +1,6 @@
 package io.leancd.core.internal.stack;
 
+import io.leancd.api.DataSet;
 import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
@@ -13,6 +14,7 @@ import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.train.Feed;
 import io.leancd.core.internal.train.LayerTask;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * The hidden layer of a trained RBM, given that RBM's own rows. It is made anew for each batch, so
@@ -26,10 +28,19 @@ final class LayerFeed implements Feed {
 
   /** Feeds probabilities if {@code real}, else samples. */
   LayerFeed(LayerTask task, Rbm trained, boolean real) {
-    this.below = task.feed();
-    this.machine = task.machine(Parameters.of(trained));
-    this.address = task.address(Purpose.STACK_FEED);
+    this(task.feed(), task.machine(Parameters.of(trained)), task.address(Purpose.STACK_FEED), real);
+  }
+
+  private LayerFeed(Feed below, Machine machine, long address, boolean real) {
+    this.below = below;
+    this.machine = machine;
+    this.address = address;
     this.real = real;
+  }
+
+  @Override
+  public Optional<Feed> over(DataSet data) {
+    return below.over(data).map(other -> new LayerFeed(other, machine, address, real));
   }
 
   @Override

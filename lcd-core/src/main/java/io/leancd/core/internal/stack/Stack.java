@@ -1,6 +1,5 @@
 package io.leancd.core.internal.stack;
 
-import io.leancd.api.BadInputException;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.engine.ModelChains;
 import io.leancd.core.internal.likelihood.Density;
@@ -14,10 +13,7 @@ public interface Stack extends ModelChains.Source {
   Recognition recognition(int capacity);
 
   /** The variational bound on each row's probability, and the partition function that it needs. */
-  default Density density() {
-    throw new BadInputException(
-        "This stack offers no likelihood; ask for its reconstruction error.");
-  }
+  Density density();
 
   /** Infers the hidden layers from the visible one. */
   @FunctionalInterface

@@ -74,7 +74,8 @@ public interface Feed {
     return sums;
   }
 
-  private static void addRow(States states, int chain, double weight, double[] sums) {
+  /** Adds one chain's states, times a weight, to some sums. */
+  static void addRow(States states, int chain, double weight, double[] sums) {
     if (states.isReal()) {
       float[] values = states.values()[chain];
       for (int unit = 0; unit < sums.length; unit++) {

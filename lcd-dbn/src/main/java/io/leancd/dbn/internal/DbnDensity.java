@@ -1,0 +1,164 @@
+package io.leancd.dbn.internal;
+
+import io.leancd.api.DataSet;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.spi.States;
+import io.leancd.core.Estimate;
+import io.leancd.core.internal.engine.Address;
+import io.leancd.core.internal.engine.EngineContext;
+import io.leancd.core.internal.engine.Field;
+import io.leancd.core.internal.engine.Layer;
+import io.leancd.core.internal.engine.Parameters;
+import io.leancd.core.internal.engine.Purpose;
+import io.leancd.core.internal.likelihood.Density;
+import io.leancd.core.internal.likelihood.FreeEnergy;
+import io.leancd.core.internal.likelihood.RbmDensity;
+import io.leancd.core.internal.likelihood.Sweep;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The variational bound of a deep belief network (Salakhutdinov and Murray 2008), in which Q draws
+ * each layer from the RBM below it.
+ *
+ * <p>An RBM has {@code P(v | h) / Q(h | v) = p*(v) / p*(h)}, with p* its unnormalised marginals. So
+ * the bound is {@code log p*(v)} of the bottom RBM plus, for each shared layer, the mean under Q of
+ * {@code log p*(h)} in the RBM above less that in the RBM below. That mean is taken over draws.
+ */
+record DbnDensity(List<Parameters> layers, List<MasterWeights> weights, EngineContext context)
+    implements Density {
+  /** The draws that are made for a row at once. */
+  private static final int BLOCK = 8;
+
+  /** Over all rows, so that the mean bound's noise is under 1% of that of a single draw. */
+  private static final int FEWEST_DRAWS = 50_000;
+
+  @Override
+  public double[] logWeights(DataSet rows, Sweep sweep) {
+    int blocks = (FEWEST_DRAWS / BLOCK - 1) / rows.rows() + 1;
+    return sweep.map(
+        "variational bounds",
+        rows.rows(),
+        blocks * BLOCK * cycles(),
+        () -> {
+          Draws draws = new Draws(this, BLOCK);
+          return row ->
+              IntStream.range(0, blocks)
+                  .mapToDouble(block -> draws.bound(rows, row, block))
+                  .average()
+                  .orElseThrow();
+        });
+  }
+
+  /** That of the top RBM, whose typical rows are draws from Q. */
+  @Override
+  public Estimate logZ(Optional<DataSet> rows, Sweep sweep) {
+    return new RbmDensity(top(), context).logZ(rows.map(data -> lifted(data, sweep)), sweep);
+  }
+
+  private DataSet lifted(DataSet rows, Sweep sweep) {
+    long[][] bits = new long[rows.rows()][];
+    sweep.run(
+        "rows for the top layer",
+        bits.length,
+        cycles(),
+        () -> {
+          Draws draws = new Draws(this, 1);
+          return row -> bits[row] = draws.top(rows, row).clone();
+        });
+    return DataSet.ofBits(bits, top().visible().size())
+        .withWeights(IntStream.range(0, bits.length).mapToDouble(rows::weight).toArray());
+  }
+
+  @Override
+  public boolean isBound() {
+    return true;
+  }
+
+  private Parameters top() {
+    return layers.get(layers.size() - 1);
+  }
+
+  private double cycles() {
+    return layers.stream().mapToDouble(FreeEnergy::cyclesPerRow).sum();
+  }
+
+  /** Some draws of the shared layers for one row, on one thread. */
+  private static final class Draws {
+    private final long address;
+    private final FreeEnergy bottom;
+    private final List<SharedLayer> shared = new ArrayList<>();
+    private final float[][] inputs;
+
+    Draws(DbnDensity density, int count) {
+      List<Parameters> layers = density.layers();
+      long seed = density.context().settings().get(TrainingSettings.SEED);
+      address = Address.of(seed, Purpose.STACK_FEED, layers.size());
+      bottom = new FreeEnergy(layers.get(0));
+      for (int layer = 0; layer + 1 < layers.size(); layer++) {
+        Product down = density.weights().get(layer).downward(count);
+        shared.add(new SharedLayer(layers.get(layer), layers.get(layer + 1), down, count));
+      }
+      inputs = new float[count][];
+    }
+
+    /** The mean over one block of draws. */
+    double bound(DataSet rows, int row, int block) {
+      double bound = -bottom.given(rows, row).value();
+      Arrays.fill(inputs, bottom.hiddenInputs());
+      float[][] below = inputs;
+      for (int layer = 0; layer < shared.size(); layer++) {
+        long key = Address.with(Address.with(address, row), layer);
+        bound += shared.get(layer).draw(below, key, block * inputs.length);
+        below = shared.get(layer).inputsAbove;
+      }
+      return bound;
+    }
+
+    long[] top(DataSet rows, int row) {
+      bound(rows, row, 0);
+      return shared.get(shared.size() - 1).states.bits()[0];
+    }
+  }
+
+  private static final class SharedLayer {
+    private final Parameters below;
+    private final FreeEnergy above;
+    private final Product down;
+    private final Layer units;
+    private final Layer unitsBelow;
+    private final Field field;
+    private final Field fieldBelow;
+    private final States states;
+    private final float[][] inputsAbove;
+
+    SharedLayer(Parameters below, Parameters above, Product down, int count) {
+      this.below = below;
+      this.above = new FreeEnergy(above);
+      this.down = down;
+      units = Layer.of(above.visible());
+      unitsBelow = Layer.of(below.visible());
+      field = new Field(below.coupling(), below.hiddenBias());
+      fieldBelow = new Field(1, below.visibleBias());
+      states = units.newStates(count);
+      inputsAbove = new float[count][above.hiddenBias().length];
+    }
+
+    /** Draws the layer, and returns its mean term of the bound. */
+    double draw(float[][] inputs, long key, int firstDraw) {
+      units.draw(inputs, field, key, firstDraw, states);
+      float[][] inputsBelow = down.inputs(states);
+      double sum = 0;
+      for (int draw = 0; draw < states.chains(); draw++) {
+        sum -= above.given(states, draw).value();
+        sum -= units.logWeight(states, draw, below.hiddenBias());
+        sum -= unitsBelow.logPartition(inputsBelow[draw], fieldBelow, 0);
+        System.arraycopy(above.hiddenInputs(), 0, inputsAbove[draw], 0, inputsAbove[draw].length);
+      }
+      return sum / states.chains();
+    }
+  }
+}
