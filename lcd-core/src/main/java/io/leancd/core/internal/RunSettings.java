@@ -106,6 +106,10 @@ public final class RunSettings {
     }
     if (trainer instanceof StackTrainer stack && stack.trainsJointly() && hidden.size() > 1) {
       Settings own = checked(given.under(LayerSettings.JOINT), ofStage);
+      if (own.has(TrainingSettings.TRAINER)) {
+        throw new BadInputException(
+            "Joint training has no trainer to choose; remove 'joint.trainer'.");
+      }
       Settings defaults = stack.jointDefaults(resolved.overriddenBy(own), visible);
       resolved = resolved.with(LayerSettings.JOINT, defaults.overriddenBy(own).asMap());
       resolved = withPluginsOf(LayerSettings.of(resolved, LayerSettings.JOINT), resolved, plugins);

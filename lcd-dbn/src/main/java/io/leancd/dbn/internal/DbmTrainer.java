@@ -7,10 +7,15 @@ import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
 import io.leancd.api.spi.TrainingJob;
+import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.engine.Parameters;
+import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.stack.StackTrainer;
+import io.leancd.core.internal.train.DataFeed;
+import io.leancd.core.internal.train.EpochLoop;
 import io.leancd.core.internal.train.GradientSettings;
 import io.leancd.core.internal.train.LayerSettings;
+import io.leancd.core.internal.train.LayerTask;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -68,20 +73,30 @@ public final class DbmTrainer extends StackTrainer {
     if (job.settings().get(TrainingSettings.HIDDEN).size() == 1) {
       return Model.of(Model.Kind.DBM, pretrain(job, 1));
     }
-    DeepMachine pretrained = joined(pretrain(job, 2));
+    DeepMachine deep = joined(pretrain(job, 2));
     Settings settings = LayerSettings.of(job.settings(), LayerSettings.JOINT);
     // Without epochs the stage does not begin, so a resumed run may still set it up.
     if (settings.get(TrainingSettings.EPOCHS) > 0) {
-      new JointLearner(job, settings, pretrained).run();
+      LayerTask task =
+          new LayerTask(
+              new EngineContext(settings, job.plugins()),
+              job.engine(Workers.class),
+              new DataFeed(job.data()),
+              job.visible(),
+              deep.layer(0).hiddenSize(),
+              deep.depth(),
+              1,
+              1);
+      job.engine(EpochLoop.class).run(LayerSettings.JOINT, new JointLearner(task, deep), task);
     }
-    return pretrained.toModel();
+    return deep.toModel();
   }
 
   /**
    * Gives each shared layer the mean of the fields that it had in the two RBMs that meet there. The
    * outer RBMs had doubled their input to it, so only the middle ones' weights are halved.
    */
-  static DeepMachine joined(List<Rbm> pretrained) {
+  private static DeepMachine joined(List<Rbm> pretrained) {
     List<Parameters> layers = pretrained.stream().map(Parameters::of).toList();
     for (int upper = 1; upper < layers.size(); upper++) {
       halve(layers.get(upper - 1).hiddenBias());

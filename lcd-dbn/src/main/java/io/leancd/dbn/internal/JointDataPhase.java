@@ -1,7 +1,5 @@
 package io.leancd.dbn.internal;
 
-import io.leancd.api.Settings;
-import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.engine.Machine;
 import io.leancd.core.internal.engine.Parameters;
@@ -10,6 +8,7 @@ import io.leancd.core.internal.engine.Split;
 import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.train.Batch;
 import io.leancd.core.internal.train.Feed;
+import io.leancd.core.internal.train.LayerTask;
 import io.leancd.core.internal.train.SampleStatistics;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,14 +22,13 @@ final class JointDataPhase {
   private final List<SampleStatistics> statistics = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
 
-  JointDataPhase(
-      DeepMachine deep, List<Machine> machines, Feed feed, Settings settings, Workers workers) {
-    this.feed = feed;
-    sweeps = settings.get(DbmTrainer.SWEEPS);
-    tolerance = settings.get(DbmTrainer.TOLERANCE);
-    int rows = Math.min(settings.get(TrainingSettings.BATCH), feed.rows());
+  JointDataPhase(LayerTask task, DeepMachine deep, List<Machine> machines) {
+    feed = task.feed();
+    sweeps = task.settings().get(DbmTrainer.SWEEPS);
+    tolerance = task.settings().get(DbmTrainer.TOLERANCE);
+    int rows = task.batchSize();
     double cycles = machines.stream().mapToDouble(Machine::cyclesPerStep).sum();
-    split = Split.of(rows, (sweeps + 1) * cycles, workers);
+    split = Split.of(rows, (sweeps + 1) * cycles, task.workers());
     for (Parameters layer : deep.layers()) {
       boolean real = feed.isReal() || !statistics.isEmpty();
       statistics.add(SampleStatistics.of(real, rows, layer.visible().size(), layer.hiddenSize()));

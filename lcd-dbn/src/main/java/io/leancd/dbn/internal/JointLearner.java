@@ -4,19 +4,18 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.StepSizePolicy;
-import io.leancd.api.spi.TrainingJob;
-import io.leancd.core.internal.engine.Address;
 import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.engine.Machine;
-import io.leancd.core.internal.engine.Purpose;
+import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.io.Snapshot;
+import io.leancd.core.internal.likelihood.Density;
+import io.leancd.core.internal.likelihood.Reconstruction;
 import io.leancd.core.internal.train.Batch;
-import io.leancd.core.internal.train.DataFeed;
-import io.leancd.core.internal.train.EpochLoop;
 import io.leancd.core.internal.train.Feed;
 import io.leancd.core.internal.train.LayerSettings;
-import io.leancd.core.internal.train.Learner;
+import io.leancd.core.internal.train.LayerTask;
+import io.leancd.core.internal.train.Measurable;
 import io.leancd.core.internal.train.RateChooser;
 import io.leancd.core.internal.train.SampleStatistics;
 import io.leancd.core.internal.train.Updater;
@@ -29,9 +28,8 @@ import java.util.Map;
  * Trains all layers of a deep Boltzmann machine together. Each weight matrix moves as an RBM's
  * would, by the statistics of the two layers that it joins.
  */
-final class JointLearner implements Learner {
-  private final TrainingJob job;
-  private final Settings settings;
+final class JointLearner implements Measurable {
+  private final EngineContext context;
   private final DeepMachine deep;
   private final Workers workers;
   private final List<Machine> machines;
@@ -42,28 +40,21 @@ final class JointLearner implements Learner {
   private final WorkReport work;
 
   /** Changes {@code deep} in place. */
-  JointLearner(TrainingJob job, Settings settings, DeepMachine deep) {
-    EngineContext context = new EngineContext(settings, job.plugins());
-    Feed feed = new DataFeed(job.data());
-    this.job = job;
-    this.settings = settings;
+  JointLearner(LayerTask task, DeepMachine deep) {
+    Settings settings = task.settings();
+    Feed feed = task.feed();
+    context = task.context();
     this.deep = deep;
-    workers = job.engine(Workers.class);
+    workers = task.workers();
     machines = deep.layers().stream().map(context::machine).toList();
-    dataPhase = new JointDataPhase(deep, machines, feed, settings, workers);
-    modelPhase = new JointModelPhase(machines, feed, settings, workers);
+    dataPhase = new JointDataPhase(task, deep, machines);
+    modelPhase = new JointModelPhase(task, machines);
     updaters.add(new Updater(settings, machines.get(0), feed.means(), workers));
     for (int layer = 1; layer < deep.depth(); layer++) {
       updaters.add(new Updater(settings, machines.get(layer), updaters.get(layer - 1)));
     }
-    rates = new RateChooser(context, job.visible(), feed.rows());
+    rates = new RateChooser(context, task.visible(), feed.rows());
     work = new WorkReport(settings, machines);
-  }
-
-  void run() {
-    long shuffle = Address.of(settings.get(TrainingSettings.SEED), Purpose.SHUFFLE, deep.depth());
-    job.engine(EpochLoop.class)
-        .run(LayerSettings.JOINT, this, settings, job.data().rows(), shuffle);
   }
 
   @Override
@@ -81,7 +72,7 @@ final class JointLearner implements Learner {
   private StepSizePolicy.Slope noSlope(double rate) {
     throw new BadInputException(
         "The step size policy '%s' needs slopes, which joint training does not have; set joint.step-size to linear."
-            .formatted(settings.get(TrainingSettings.STEP_SIZE)));
+            .formatted(context.settings().get(TrainingSettings.STEP_SIZE)));
   }
 
   @Override
@@ -98,5 +89,20 @@ final class JointLearner implements Learner {
       modelPhase.describe(layer, own);
     }
     rates.describe(snapshot);
+  }
+
+  @Override
+  public List<Parameters> layers() {
+    return deep.layers();
+  }
+
+  @Override
+  public Reconstruction reconstruction() {
+    return new Reconstruction(deep.layer(0), new Dbm(deep, context)::recognition);
+  }
+
+  @Override
+  public Density density(EngineContext measuring) {
+    return new Dbm(deep, measuring).density();
   }
 }

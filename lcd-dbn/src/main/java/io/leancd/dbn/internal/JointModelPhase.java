@@ -1,6 +1,5 @@
 package io.leancd.dbn.internal;
 
-import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.engine.Address;
@@ -11,6 +10,7 @@ import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.io.Snapshot;
 import io.leancd.core.internal.train.Batch;
 import io.leancd.core.internal.train.Feed;
+import io.leancd.core.internal.train.LayerTask;
 import io.leancd.core.internal.train.SampleStatistics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,17 +26,14 @@ final class JointModelPhase {
   private final List<DbmChains> blocks = new ArrayList<>();
 
   /** The chains begin at random rows: from noise, their first gradients would undo pretraining. */
-  JointModelPhase(List<Machine> machines, Feed feed, Settings settings, Workers workers) {
-    long seed = settings.get(TrainingSettings.SEED);
-    steps = settings.get(TrainingSettings.K);
-    address = Address.of(seed, Purpose.TRAINING_CHAIN, machines.size());
-    int chains =
-        settings
-            .find(TrainingSettings.CHAINS)
-            .orElse(Math.min(settings.get(TrainingSettings.BATCH), feed.rows()));
+  JointModelPhase(LayerTask task, List<Machine> machines) {
+    Feed feed = task.feed();
+    steps = task.settings().get(TrainingSettings.K);
+    address = task.address(Purpose.TRAINING_CHAIN);
+    int chains = task.settings().find(TrainingSettings.CHAINS).orElse(task.batchSize());
     double cycles = machines.stream().mapToDouble(Machine::cyclesPerStep).sum();
-    split = Split.of(chains, (steps + 1) * cycles, workers);
-    long start = Address.of(seed, Purpose.CHAIN_START, machines.size());
+    split = Split.of(chains, (steps + 1) * cycles, task.workers());
+    long start = task.address(Purpose.CHAIN_START);
     int[] order = Address.permutation(Address.with(start, 0), feed.rows());
     Batch rows =
         new Batch(

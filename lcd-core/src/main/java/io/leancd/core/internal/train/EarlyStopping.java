@@ -1,17 +1,17 @@
 package io.leancd.core.internal.train;
 
 import io.leancd.api.Monitor;
-import io.leancd.api.Rbm;
 import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.io.Snapshot;
+import java.util.List;
 import java.util.Map;
 
 /** Keeps the parameters of the epoch with the best validation figure, and says when to give up. */
 final class EarlyStopping {
   private final String metric;
   private final int patience;
-  private final Parameters current;
-  private final Parameters best;
+  private final List<Parameters> current;
+  private final List<Parameters> best;
 
   /** Higher is better. */
   private double bestScore = Double.NEGATIVE_INFINITY;
@@ -19,11 +19,12 @@ final class EarlyStopping {
   private long bestEpoch;
   private long lastEpoch;
 
-  EarlyStopping(String metric, int patience, Parameters current) {
+  EarlyStopping(String metric, int patience, List<Parameters> current) {
     this.metric = metric;
     this.patience = patience;
     this.current = current;
-    this.best = new Parameters(current.visible(), current.hiddenSize());
+    this.best =
+        current.stream().map(layer -> new Parameters(layer.visible(), layer.hiddenSize())).toList();
   }
 
   boolean needsLikelihood() {
@@ -38,7 +39,7 @@ final class EarlyStopping {
       if (score > bestScore) {
         bestScore = score;
         bestEpoch = epoch;
-        best.copyFrom(current);
+        copy(current, best);
       }
     }
     figures.put("best_epoch", bestEpoch);
@@ -53,15 +54,18 @@ final class EarlyStopping {
     bestScore = state[0];
     bestEpoch = (long) state[1];
     lastEpoch = (long) state[2];
-    snapshot.floats("weights", best.weights());
-    snapshot.floats("visible_bias", best.visibleBias());
-    snapshot.floats("hidden_bias", best.hiddenBias());
+    for (int layer = 0; layer < best.size(); layer++) {
+      Snapshot own = snapshot.under(LayerSettings.prefix(layer));
+      own.floats("weights", best.get(layer).weights());
+      own.floats("visible_bias", best.get(layer).visibleBias());
+      own.floats("hidden_bias", best.get(layer).hiddenBias());
+    }
   }
 
-  /** The best model, or the last one if no epoch was measured. It tells the monitor which. */
-  Rbm result(Monitor monitor) {
+  /** Goes back to the best parameters, if any epoch was measured, and tells the monitor. */
+  void keepBest(Monitor monitor) {
     if (bestEpoch == 0) {
-      return current.toRbm();
+      return;
     }
     monitor.note(
         "%s epoch %d; keeping the model of epoch %d, which has the best %s."
@@ -70,6 +74,12 @@ final class EarlyStopping {
                 lastEpoch,
                 bestEpoch,
                 Metrics.VALIDATION + metric));
-    return best.toRbm();
+    copy(best, current);
+  }
+
+  private static void copy(List<Parameters> from, List<Parameters> to) {
+    for (int layer = 0; layer < from.size(); layer++) {
+      to.get(layer).copyFrom(from.get(layer));
+    }
   }
 }

@@ -8,6 +8,7 @@ import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.TrainingJob;
 import io.leancd.core.internal.engine.Address;
+import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.io.Snapshot;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -34,23 +35,20 @@ public final class EpochLoop {
     this.stacked = settings.get(TrainingSettings.HIDDEN).size() > 1;
   }
 
-  /** The same learner, measured after each epoch on this run's rows. */
-  MonitoredLearner monitored(RbmLearner learner, LayerTask task) {
-    return new MonitoredLearner(learner, task, validation, monitor);
-  }
-
   /** The last batch of an epoch may be short. */
   static int updatesPerEpoch(Settings settings, int rows) {
     return (rows - 1) / settings.get(TrainingSettings.BATCH) + 1;
   }
 
   /**
-   * Runs what is left of a stage's epochs, which after a resume may be none.
-   *
-   * @param shuffle the address from which each epoch's order is drawn
+   * Runs what is left of a stage's epochs, which after a resume may be none, and measures each.
+   * Under early stopping, it leaves the learner with the parameters of the best.
    */
-  public void run(String stage, Learner learner, Settings settings, int rows, long shuffle) {
-    new Stage(stage, learner, settings, rows, shuffle).run();
+  public void run(String stage, Measurable learner, LayerTask task) {
+    MonitoredLearner monitored = new MonitoredLearner(learner, task, validation, monitor);
+    new Stage(stage, monitored, task.settings(), task.feed().rows(), task.address(Purpose.SHUFFLE))
+        .run();
+    monitored.finish();
   }
 
   private final class Stage {

@@ -11,10 +11,10 @@ import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.engine.Workers;
 
 /**
- * One RBM to train.
+ * One RBM to train, or the bottom of a deep machine in joint training.
  *
  * @param context the settings of this layer
- * @param layer its place in a stack, from 0
+ * @param layer its place in a stack, from 0; joint training comes after the top layer
  * @param upwardGain a factor on the hidden input: 2 at the bottom of a deep Boltzmann machine
  * @param downwardGain a factor on the visible input: 2 at the top of one
  */

@@ -10,7 +10,6 @@ import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.likelihood.Density;
 import io.leancd.core.internal.likelihood.MeanLikelihood;
 import io.leancd.core.internal.likelihood.PseudoLikelihood;
-import io.leancd.core.internal.likelihood.RbmDensity;
 import io.leancd.core.internal.likelihood.Reconstruction;
 import io.leancd.core.internal.likelihood.RowMeans;
 import io.leancd.core.internal.likelihood.Sweep;
@@ -22,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Measures an RBM in training on fixed rows. It only reads the master parameters, and draws at
+ * Measures a model in training on fixed rows. It only reads the master parameters, and draws at
  * addresses of its own, so the trained bits do not depend on it.
  */
 final class Metrics {
@@ -50,6 +49,7 @@ final class Metrics {
   private record Sample(String prefix, DataSet rows, int columns) {}
 
   private final LayerTask task;
+  private final Measurable subject;
   private final Parameters parameters;
   private final Optional<Feed> validation;
   private final Monitor monitor;
@@ -61,12 +61,13 @@ final class Metrics {
   /** With {@code deciding}, it measures all validation rows, whatever the neutral settings say. */
   Metrics(
       LayerTask task,
-      Parameters parameters,
+      Measurable subject,
       Optional<Feed> validation,
       boolean deciding,
       Monitor monitor) {
     this.task = task;
-    this.parameters = parameters;
+    this.subject = subject;
+    this.parameters = subject.layers().get(0);
     this.validation = validation;
     this.monitor = monitor;
     // A cancelled run stops after the epoch's report, where it can write a checkpoint.
@@ -108,13 +109,17 @@ final class Metrics {
         && (!feed.isReal() || task.visible().type() == Units.Type.GAUSSIAN);
   }
 
+  /** A deep machine has every metric but the pseudo-likelihood. */
+  boolean offers(String metric) {
+    return subject.layers().size() == 1 || !metric.equals(PSEUDO_LIKELIHOOD);
+  }
+
   /** Adds the reconstruction errors, and the pseudo-likelihoods where there are any. */
   void addCheap(Map<String, Object> figures) {
     if (samples.isEmpty()) {
       return;
     }
-    Reconstruction reconstruction =
-        new Reconstruction(parameters, task.upwardGain(), task.downwardGain());
+    Reconstruction reconstruction = subject.reconstruction();
     for (Sample sample : samples) {
       DataSet rows = sample.rows();
       putMean(
@@ -122,7 +127,8 @@ final class Metrics {
           sample.prefix() + RECONSTRUCTION_ERROR,
           rows,
           reconstruction.errors(rows, sweep));
-      if (hasLikelihood(sample.prefix().isEmpty() ? task.feed() : validation.orElseThrow())) {
+      if (offers(PSEUDO_LIKELIHOOD)
+          && hasLikelihood(sample.prefix().isEmpty() ? task.feed() : validation.orElseThrow())) {
         putMean(
             figures,
             sample.prefix() + PSEUDO_LIKELIHOOD,
@@ -146,8 +152,7 @@ final class Metrics {
       return;
     }
     Density density =
-        new RbmDensity(
-            parameters, task.context().with(MonitorSettings.forLikelihood(task.settings())));
+        subject.density(task.context().with(MonitorSettings.forLikelihood(task.settings())));
     Estimate logZ = density.logZ(measured.values().stream().findFirst(), sweep);
     measured.forEach(
         (name, rows) ->
@@ -156,6 +161,9 @@ final class Metrics {
     putFinite(figures, "log_z", logZ.value());
     putFinite(figures, "log_z_margin", logZ.upper() - logZ.value());
     figures.put("log_z_method", logZ.method());
+    if (density.isBound()) {
+      figures.put("log_likelihood_kind", "lower_bound");
+    }
     if (logZ.warning().isPresent() && !warned) {
       warned = true;
       monitor.warning(

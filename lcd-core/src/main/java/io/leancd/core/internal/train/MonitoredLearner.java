@@ -3,27 +3,26 @@ package io.leancd.core.internal.train;
 import io.leancd.api.DataSet;
 import io.leancd.api.EpochReport;
 import io.leancd.api.Monitor;
-import io.leancd.api.Rbm;
 import io.leancd.core.internal.io.Snapshot;
 import java.util.Map;
 import java.util.Optional;
 
-/** The training of one RBM, measured after each epoch and stopped early if the settings ask. */
+/** A stage of training, measured after each epoch and stopped early if the settings ask. */
 final class MonitoredLearner implements Learner {
-  private final RbmLearner learner;
+  private final Measurable learner;
   private final Monitor monitor;
   private final Metrics metrics;
   private final int likelihoodEvery;
   private final Optional<EarlyStopping> stopping;
 
   MonitoredLearner(
-      RbmLearner learner, LayerTask task, Optional<DataSet> validation, Monitor monitor) {
+      Measurable learner, LayerTask task, Optional<DataSet> validation, Monitor monitor) {
     Optional<Feed> heldOut = validation.flatMap(task.feed()::over);
     Optional<Integer> patience =
         task.settings().find(MonitorSettings.PATIENCE).filter(epochs -> heldOut.isPresent());
     this.learner = learner;
     this.monitor = monitor;
-    this.metrics = new Metrics(task, learner.parameters(), heldOut, patience.isPresent(), monitor);
+    this.metrics = new Metrics(task, learner, heldOut, patience.isPresent(), monitor);
     this.likelihoodEvery = task.settings().get(MonitorSettings.LIKELIHOOD_EVERY);
     this.stopping =
         patience.map(
@@ -32,10 +31,14 @@ final class MonitoredLearner implements Learner {
                     metrics.hasLikelihood(heldOut.orElseThrow())
                         ? task.settings()
                             .find(MonitorSettings.METRIC)
-                            .orElse(Metrics.PSEUDO_LIKELIHOOD)
+                            .filter(metrics::offers)
+                            .orElse(
+                                metrics.offers(Metrics.PSEUDO_LIKELIHOOD)
+                                    ? Metrics.PSEUDO_LIKELIHOOD
+                                    : Metrics.RECONSTRUCTION_ERROR)
                         : Metrics.RECONSTRUCTION_ERROR,
                     epochs,
-                    learner.parameters()));
+                    learner.layers()));
   }
 
   @Override
@@ -66,7 +69,8 @@ final class MonitoredLearner implements Learner {
     stopping.ifPresent(rule -> rule.describe(snapshot.under("best")));
   }
 
-  Rbm rbm() {
-    return stopping.map(rule -> rule.result(monitor)).orElseGet(learner.parameters()::toRbm);
+  /** Called after the last epoch. */
+  void finish() {
+    stopping.ifPresent(rule -> rule.keepBest(monitor));
   }
 }

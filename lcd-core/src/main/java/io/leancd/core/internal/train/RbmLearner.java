@@ -2,19 +2,23 @@ package io.leancd.core.internal.train;
 
 import io.leancd.api.Settings;
 import io.leancd.core.internal.engine.Address;
+import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.engine.Layer;
 import io.leancd.core.internal.engine.Machine;
 import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.io.Snapshot;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.likelihood.Density;
+import io.leancd.core.internal.likelihood.RbmDensity;
+import io.leancd.core.internal.likelihood.Reconstruction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The training of one RBM: estimate the gradient, choose a rate, move. */
-final class RbmLearner implements Learner {
+final class RbmLearner implements Measurable {
   private final LayerTask task;
   private final Machine machine;
   private final GradientEstimator estimator;
@@ -94,7 +98,18 @@ final class RbmLearner implements Learner {
     rates.describe(snapshot);
   }
 
-  Parameters parameters() {
-    return machine.parameters();
+  @Override
+  public List<Parameters> layers() {
+    return List.of(machine.parameters());
+  }
+
+  @Override
+  public Reconstruction reconstruction() {
+    return new Reconstruction(machine.parameters(), task.upwardGain(), task.downwardGain());
+  }
+
+  @Override
+  public Density density(EngineContext context) {
+    return new RbmDensity(machine.parameters(), context);
   }
 }

@@ -9,7 +9,6 @@ import io.leancd.api.spi.Trainer;
 import io.leancd.api.spi.TrainingJob;
 import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.engine.Machine;
-import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.engine.Workers;
 import java.util.List;
 import java.util.stream.Stream;
@@ -48,13 +47,8 @@ public abstract class RbmTrainer implements Trainer {
 
   /** Trains one layer as a stage of a run. */
   public final Rbm train(LayerTask task, EpochLoop loop) {
-    MonitoredLearner learner = loop.monitored(new RbmLearner(task, this), task);
-    loop.run(
-        LayerSettings.prefix(task.layer()),
-        learner,
-        task.settings(),
-        task.feed().rows(),
-        task.address(Purpose.SHUFFLE));
-    return learner.rbm();
+    RbmLearner learner = new RbmLearner(task, this);
+    loop.run(LayerSettings.prefix(task.layer()), learner, task);
+    return learner.layers().get(0).toRbm();
   }
 }
