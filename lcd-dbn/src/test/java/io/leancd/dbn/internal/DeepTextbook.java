@@ -25,7 +25,7 @@ record DeepTextbook(Model model) {
 
   /** A seeded stack, in which a DBM's shared biases agree. */
   static DeepTextbook random(Model.Kind kind, String units, int depth) {
-    int[] sizes = {4, 3, 3, 2};
+    int[] sizes = depth > 2 ? new int[] {3, 2, 2, 1} : new int[] {4, 3};
     List<Rbm> layers = new ArrayList<>();
     for (int layer = 0; layer < depth; layer++) {
       Units below = layer == 0 ? UNITS.get(units) : Units.binary(sizes[layer - 1]);

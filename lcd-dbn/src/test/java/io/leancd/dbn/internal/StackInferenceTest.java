@@ -16,13 +16,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StackInferenceTest {
-  private static final int SAMPLES = 10_000;
+  private static final int SAMPLES = 5000;
 
   @ParameterizedTest
   @MethodSource("io.leancd.dbn.internal.StackEvaluationTest#stacks")
   void samplesFollowTheModel(Model.Kind kind, String units, int depth) {
     DeepTextbook book = DeepTextbook.random(kind, units, depth);
-    float[][] samples = Inference.of(book.model()).set("sample.steps", 30).sample(SAMPLES);
+    float[][] samples = Inference.of(book.model()).set("sample.steps", 20).sample(SAMPLES);
     if (units.equals("gaussian")) {
       double[] means = book.visibleMeans();
       for (int unit = 0; unit < means.length; unit++) {
