@@ -173,6 +173,9 @@ public final class RunSettings {
           "Trainer '%s' trains one hidden layer, not %d; give one size, or use --trainer dbn or dbm."
               .formatted(trainer.name(), hidden.size()));
     }
+    if (trainer instanceof RbmTrainer single) {
+      single.checkShape(settings, visible, hidden.get(0));
+    }
     long below = visible.size();
     for (int size : hidden) {
       if (below * States.padded(size) > MOST_WEIGHTS) {

@@ -59,7 +59,8 @@ public final class Enumeration {
     return smallerBinaryLayer(visible, hidden) <= MOST_UNITS;
   }
 
-  private static int smallerBinaryLayer(Units visible, int hidden) {
+  /** The number of units whose states would be enumerated. */
+  public static int smallerBinaryLayer(Units visible, int hidden) {
     return visible.type() == Units.Type.BINARY ? Math.min(visible.size(), hidden) : hidden;
   }
 

@@ -5,6 +5,7 @@ import io.leancd.api.Rbm;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.api.spi.Trainer;
 import io.leancd.api.spi.TrainingJob;
 import io.leancd.core.internal.engine.EngineContext;
@@ -22,6 +23,9 @@ public abstract class RbmTrainer implements Trainer {
   protected List<Setting<?>> ownSettings() {
     return List.of();
   }
+
+  /** Refuses a layer that this trainer cannot train with these settings. */
+  public void checkShape(Settings settings, Units visible, int hidden) {}
 
   @Override
   public final List<Setting<?>> settings() {

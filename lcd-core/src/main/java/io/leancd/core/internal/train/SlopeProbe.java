@@ -55,6 +55,9 @@ final class SlopeProbe {
 
   StepSizePolicy.Slope at(float rate, Batch batch) {
     moveTo(rate);
+    if (!Float.isFinite(moved.weights().largest())) {
+      return new StepSizePolicy.Slope(Double.NaN, Double.POSITIVE_INFINITY);
+    }
     long key = Address.with(task.address(Purpose.SLOPE_PROBE), batch.update());
     task.workers()
         .run(
