@@ -1,0 +1,88 @@
+package io.leancd.datasets;
+
+import io.leancd.api.DataSet;
+import io.leancd.datasets.internal.load.Loaded;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A file's rows as a model sees them, with the names, ids and labels that go along with them.
+ * Immutable.
+ */
+public final class Data implements DataSet {
+  private final Loaded loaded;
+  private final DataSet rows;
+
+  Data(Loaded loaded) {
+    this.loaded = loaded;
+    rows = loaded.rows();
+  }
+
+  /** The steps that gave these rows. */
+  public Preprocessing preprocessing() {
+    return new Preprocessing(loaded.recipe());
+  }
+
+  /** The file that was read. */
+  public Path file() {
+    return loaded.input().file();
+  }
+
+  /** The modelled columns' names, in the model's order: the file's, or else the model's. */
+  public List<String> columnNames() {
+    return loaded.modelledNames();
+  }
+
+  /** The columns that name the rows, such as the names of sequences. */
+  public List<TextColumn> ids() {
+    return loaded.ids();
+  }
+
+  public List<TextColumn> labels() {
+    return loaded.labels();
+  }
+
+  public Optional<ImageShape> imageShape() {
+    return loaded.recipe().imageShape();
+  }
+
+  Loaded loaded() {
+    return loaded;
+  }
+
+  @Override
+  public int rows() {
+    return rows.rows();
+  }
+
+  @Override
+  public int columns() {
+    return rows.columns();
+  }
+
+  @Override
+  public boolean isBinary() {
+    return rows.isBinary();
+  }
+
+  @Override
+  public void copyValues(int row, float[] into) {
+    rows.copyValues(row, into);
+  }
+
+  @Override
+  public void copyBits(int row, long[] into) {
+    rows.copyBits(row, into);
+  }
+
+  @Override
+  public double weight(int row) {
+    return rows.weight(row);
+  }
+
+  @Override
+  public List<Integer> categories() {
+    return rows.categories();
+  }
+}

@@ -1,0 +1,114 @@
+package io.leancd.datasets;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Model;
+import io.leancd.api.Units;
+import io.leancd.datasets.internal.load.CategoricalCoding;
+import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.load.RowDecoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * How a file's columns became a model's visible units. It is fitted on the training data and stored
+ * in the model. Immutable.
+ */
+public final class Preprocessing {
+  /** The key in a model's metadata. */
+  public static final String METADATA_KEY = "preprocessing";
+
+  private final Recipe recipe;
+
+  Preprocessing(Recipe recipe) {
+    this.recipe = recipe;
+  }
+
+  /** The model's preprocessing. In a model that stores none, cells are taken as they are. */
+  public static Preprocessing of(Model model) {
+    Units units = model.bottom().visible();
+    Preprocessing preprocessing =
+        fromMetadata(model.metadata()).orElseGet(() -> new Preprocessing(Recipe.plain(units)));
+    if (preprocessing.units() != units.size()
+        || !preprocessing.recipe.categories().equals(units.categories())) {
+      throw new BadInputException(
+          "The model's preprocessing does not fit its %s visible units; restore the model from a copy, or train it again."
+              .formatted(units));
+    }
+    return preprocessing;
+  }
+
+  /** What {@link #toMetadata} wrote, in this or any earlier release. */
+  public static Optional<Preprocessing> fromMetadata(Map<String, String> metadata) {
+    return Optional.ofNullable(metadata.get(METADATA_KEY))
+        .map(json -> new Preprocessing(Recipe.fromJson(json)));
+  }
+
+  /** Entries for a model's metadata. */
+  public Map<String, String> toMetadata() {
+    return Map.of(METADATA_KEY, recipe.toJson());
+  }
+
+  /** The modelled columns' names: the training file's, or v1, v2 and so on. */
+  public List<String> columnNames() {
+    return recipe.columns().modelledNames();
+  }
+
+  /** The number of visible units. */
+  public int units() {
+    return recipe.units();
+  }
+
+  /** Each visible unit's name: its column's, and for a categorical one "=" and the state. */
+  public List<String> unitNames() {
+    List<String> names = columnNames();
+    List<List<String>> alphabets = alphabets();
+    return alphabets.isEmpty()
+        ? names
+        : IntStream.range(0, names.size())
+            .boxed()
+            .flatMap(
+                column ->
+                    alphabets.get(column).stream().map(state -> names.get(column) + "=" + state))
+            .toList();
+  }
+
+  /** Each categorical column's states, in the order of their units; empty for numbers. */
+  public List<List<String>> alphabets() {
+    CategoricalCoding coding = recipe.categorical();
+    return coding == null
+        ? List.of()
+        : IntStream.range(0, recipe.width())
+            .mapToObj(column -> List.copyOf(coding.alphabet(column)))
+            .toList();
+  }
+
+  /** The shape of a row, if the training data were images. */
+  public Optional<ImageShape> imageShape() {
+    return recipe.imageShape();
+  }
+
+  /**
+   * A row of units in the data's own units, a cell for each column. A categorical cell is its
+   * likeliest state's place in the alphabet.
+   */
+  public float[] restore(float[] units) {
+    return new RowDecoder(recipe).numbers(units);
+  }
+
+  /** A row of units as a file would spell it. A missing cell is "?". */
+  public List<String> spell(float[] units) {
+    return List.of(new RowDecoder(recipe).texts(units));
+  }
+
+  Recipe recipe() {
+    return recipe;
+  }
+
+  /** The steps in words. */
+  @Override
+  public String toString() {
+    return recipe.steps().isEmpty() ? "none" : recipe.steps();
+  }
+}

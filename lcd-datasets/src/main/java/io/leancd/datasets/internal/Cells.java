@@ -1,0 +1,48 @@
+package io.leancd.datasets.internal;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** How cells are spelled, in files that we read and in those that we write. */
+public final class Cells {
+  private static final Set<String> MISSING =
+      Set.of("", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "NULL", "null");
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?");
+  private static final Pattern FORMULA = Pattern.compile("'*\\s*[-=+@].+", Pattern.DOTALL);
+
+  private Cells() {}
+
+  public static boolean isMissing(String text) {
+    return MISSING.contains(text);
+  }
+
+  /** Whether text is a plain number, with either decimal mark. */
+  public static boolean isNumber(String text) {
+    return NUMBER.matcher(text).matches();
+  }
+
+  /** The shortest spelling that reads back as this number, the same on every JDK. */
+  public static String format(double value) {
+    if (value == (int) value) {
+      return Integer.toString((int) value);
+    }
+    if (value == Math.rint(value) && Math.abs(value) < 1e15) {
+      return Long.toString((long) value);
+    }
+    return value == (float) value
+        ? NumberOutput.toString((float) value, true)
+        : NumberOutput.toString(value, true);
+  }
+
+  /** Puts an apostrophe before text that a spreadsheet would run as a formula. */
+  public static String guard(String text) {
+    return FORMULA.matcher(text).matches() && !isNumber(text) ? "'" + text : text;
+  }
+
+  /** Undoes {@link #guard}. */
+  public static String unguard(String text) {
+    return text.startsWith("'") && FORMULA.matcher(text).matches() ? text.substring(1) : text;
+  }
+}

@@ -1,0 +1,145 @@
+package io.leancd.datasets.internal;
+
+import io.leancd.api.Bits;
+import java.util.Arrays;
+
+/**
+ * A row of floats, kept exactly, in the least room: as bits, bytes, a list of non-zeros or floats.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
+public interface PackedRow {
+  int OVERHEAD_BYTES = 40;
+
+  /** Overwrites the first {@code length} cells. */
+  void unpack(float[] into, int length);
+
+  float get(int index);
+
+  /** The room that its cells take. */
+  long bytes();
+
+  static PackedRow of(float[] cells, int length) {
+    int nonZeros = 0;
+    int misfits = 0;
+    int union = 0;
+    // Without branches, since whether a pixel is zero cannot be predicted.
+    for (int i = 0; i < length; i++) {
+      int whole = (int) cells[i] & 0xff;
+      int bits = Float.floatToRawIntBits(cells[i] + 0f);
+      misfits |= bits ^ Float.floatToRawIntBits(whole);
+      union |= whole;
+      nonZeros += (bits | -bits) >>> 31;
+    }
+    int bitsPerCell = misfits != 0 ? Float.SIZE : union > 1 ? Byte.SIZE : 1;
+    if ((long) nonZeros * (Integer.SIZE + Float.SIZE) * 2 < (long) length * bitsPerCell) {
+      return Sparse.of(cells, nonZeros);
+    }
+    if (bitsPerCell == 1) {
+      long[] words = new long[Bits.words(length)];
+      Bits.pack(cells, length, words);
+      return new Binary(words);
+    }
+    return bitsPerCell == Byte.SIZE
+        ? Bytes.of(cells, length)
+        : new Floats(Arrays.copyOf(cells, length));
+  }
+
+  /** Zeros and ones. */
+  record Binary(long[] words) implements PackedRow {
+    @Override
+    public void unpack(float[] into, int length) {
+      Bits.unpack(words, length, into);
+    }
+
+    @Override
+    public float get(int index) {
+      return Bits.get(words, index) ? 1 : 0;
+    }
+
+    @Override
+    public long bytes() {
+      return (long) words.length * Long.BYTES;
+    }
+  }
+
+  /** Whole numbers from 0 to 255. */
+  record Bytes(byte[] levels) implements PackedRow {
+    static Bytes of(float[] cells, int length) {
+      byte[] levels = new byte[length];
+      for (int i = 0; i < length; i++) {
+        levels[i] = (byte) cells[i];
+      }
+      return new Bytes(levels);
+    }
+
+    @Override
+    public void unpack(float[] into, int length) {
+      for (int i = 0; i < length; i++) {
+        into[i] = get(i);
+      }
+    }
+
+    @Override
+    public float get(int index) {
+      return levels[index] & 0xff;
+    }
+
+    @Override
+    public long bytes() {
+      return levels.length;
+    }
+  }
+
+  /** Mostly zeros. */
+  record Sparse(int[] indices, float[] values) implements PackedRow {
+    static Sparse of(float[] cells, int nonZeros) {
+      int[] indices = new int[nonZeros];
+      float[] values = new float[nonZeros];
+      int found = 0;
+      for (int i = 0; found < nonZeros; i++) {
+        if (cells[i] != 0) {
+          indices[found] = i;
+          values[found++] = cells[i];
+        }
+      }
+      return new Sparse(indices, values);
+    }
+
+    @Override
+    public void unpack(float[] into, int length) {
+      Arrays.fill(into, 0, length, 0);
+      for (int i = 0; i < indices.length; i++) {
+        into[indices[i]] = values[i];
+      }
+    }
+
+    @Override
+    public float get(int index) {
+      int at = Arrays.binarySearch(indices, index);
+      return at < 0 ? 0 : values[at];
+    }
+
+    @Override
+    public long bytes() {
+      return (long) indices.length * (Integer.BYTES + Float.BYTES);
+    }
+  }
+
+  /** Anything else. */
+  record Floats(float[] values) implements PackedRow {
+    @Override
+    public void unpack(float[] into, int length) {
+      System.arraycopy(values, 0, into, 0, length);
+    }
+
+    @Override
+    public float get(int index) {
+      return values[index];
+    }
+
+    @Override
+    public long bytes() {
+      return (long) values.length * Float.BYTES;
+    }
+  }
+}

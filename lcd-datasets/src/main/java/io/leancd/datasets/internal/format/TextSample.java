@@ -1,0 +1,152 @@
+package io.leancd.datasets.internal.format;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Settings;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Separators;
+import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.spi.DataSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The first records of a text table, from which its separator and decimal mark are found. */
+record TextSample(char separator, List<Line> lines) {
+  private static final int MOST_LINES = 100;
+  private static final int LEAST_LINES = 8;
+  private static final int MOST_CELLS = 20_000;
+
+  /** In order of preference, where two read a file equally well. */
+  private static final String SEPARATORS = "\t;,| ";
+
+  /** A record and the line on which it begins. */
+  record Line(long number, List<String> cells) {
+    /** The cell, or nothing past the end of a short line. */
+    String cell(int column) {
+      return column < cells.size() ? cells.get(column) : "";
+    }
+
+    /** The cells up to the last that is not empty. */
+    int extent() {
+      int extent = cells.size();
+      while (cells.get(extent - 1).isEmpty()) {
+        extent--;
+      }
+      return extent;
+    }
+  }
+
+  static TextSample read(DataSource source, Settings settings) throws IOException {
+    Optional<String> given = settings.find(DataSettings.SEPARATOR);
+    if (given.isPresent()) {
+      return read(source, settings, Separators.parse(given.get()));
+    }
+    // With no separator at all, a line is one cell, whichever is used.
+    TextSample best = null;
+    double bestScore = 0;
+    String start = start(source, settings);
+    for (char separator : SEPARATORS.toCharArray()) {
+      if (start.indexOf(separator) >= 0) {
+        TextSample sample = read(source, settings, separator);
+        double score = sample.score();
+        if (score > bestScore) {
+          best = sample;
+          bestScore = score;
+        }
+      }
+    }
+    return best == null ? read(source, settings, ',') : best;
+  }
+
+  /** The first lines, so that only separators that occur need be tried. */
+  private static String start(DataSource source, Settings settings) throws IOException {
+    StringBuilder start = new StringBuilder();
+    try (Records records = Records.lines(source, settings)) {
+      for (int line = 0;
+          line < MOST_LINES && start.length() < MOST_CELLS * MOST_LINES && records.next(); ) {
+        if (records.line() > settings.find(DataSettings.SKIP).orElse(0)) {
+          start.append(records.text(0));
+          line++;
+        }
+      }
+    }
+    return start.toString();
+  }
+
+  private static TextSample read(DataSource source, Settings settings, char separator)
+      throws IOException {
+    int skip = settings.find(DataSettings.SKIP).orElse(0);
+    List<Line> lines = new ArrayList<>();
+    int cells = 0;
+    try (Records records = Records.fields(source, settings, separator)) {
+      while (lines.size() < (cells < MOST_CELLS ? MOST_LINES : LEAST_LINES) && records.next()) {
+        if (records.line() > skip) {
+          lines.add(new Line(records.line(), records.texts()));
+          cells += records.size();
+        }
+      }
+    }
+    return new TextSample(separator, lines);
+  }
+
+  /** Zero if the separator does not split the table; else higher the more cells become numbers. */
+  private double score() {
+    List<Line> body = body();
+    if (body.stream().filter(line -> line.cells().size() > 1).count() * 2
+        < Math.max(1, body.size())) {
+      return 0;
+    }
+    long cells = body.stream().mapToLong(line -> line.cells().size()).sum();
+    long words =
+        cells(body).filter(cell -> NumberSyntax.isWord(cell) || cell.endsWith(",")).count();
+    // Spaces and bars also occur inside the cells of other tables.
+    boolean weak = separator == ' ' || separator == '|';
+    return (weak ? 1.75 : 2) - (double) words / cells;
+  }
+
+  /** The later half of the lines, which is clear of titles. */
+  List<Line> body() {
+    return lines.subList(lines.size() / 2, lines.size());
+  }
+
+  private static Stream<String> cells(List<Line> lines) {
+    return lines.stream().flatMap(line -> line.cells().stream());
+  }
+
+  /** The syntax that the given rows' numbers show. */
+  NumberSyntax syntax(List<Line> rows, Path file, Settings settings) {
+    Optional<String> given = settings.find(DataSettings.DECIMAL);
+    if (given.isPresent()) {
+      return given.get().equals("comma") ? NumberSyntax.COMMA : NumberSyntax.POINT;
+    }
+    List<String> marked =
+        cells(rows)
+            .filter(cell -> cell.contains(",") || cell.contains("."))
+            .filter(NumberSyntax::isNumber)
+            .toList();
+    long commas =
+        marked.stream().filter(cell -> Double.isNaN(NumberSyntax.POINT.parse(cell))).count();
+    long points =
+        marked.stream().filter(cell -> Double.isNaN(NumberSyntax.COMMA.parse(cell))).count();
+    if (commas + points > 0) {
+      return commas > points ? NumberSyntax.COMMA : NumberSyntax.POINT;
+    }
+    for (String cell : marked) {
+      if (separator == ';' || cell.contains(",")) {
+        long line =
+            rows.stream()
+                .filter(row -> row.cells().contains(cell))
+                .findFirst()
+                .orElseThrow()
+                .number();
+        throw new BadInputException(
+            "%s, line %d: %s may have a decimal mark or a thousands mark; add --decimal point or --decimal comma."
+                .formatted(file, line, Words.quote(cell)));
+      }
+    }
+    return separator == ';' ? NumberSyntax.EITHER : NumberSyntax.POINT;
+  }
+}

@@ -1,0 +1,151 @@
+package io.leancd.datasets.internal.load;
+
+import io.leancd.api.Monitor;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Words;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Warnings about data that can be trained on, but probably not as the user meant. */
+final class Advice {
+  private static final Pattern LABEL_NAME =
+      Pattern.compile("(?i)labels?|class|target|outcome|y|id|index");
+  private static final int MOST_LEVELS = 10;
+  private static final int MOST_CLASSES = 101;
+  private static final int ROWS_SAMPLED = 1000;
+  private static final int LEAST_ROWS = 10;
+
+  /** The edges of images are expected to become constant. */
+  private static final double SHARE_OF_EDGES = 0.25;
+
+  private Advice() {}
+
+  static void onLabels(Table table, ColumnStats stats, Monitor monitor) {
+    if (stats.width() < 3 || table.layout().decided().has(DataSettings.IMAGE)) {
+      return;
+    }
+    for (int column : new int[] {0, stats.width() - 1}) {
+      int position = table.columns().modelled()[column];
+      boolean named =
+          !table.layout().names().isEmpty()
+              && LABEL_NAME.matcher(table.layout().names().get(position)).matches();
+      if (named || standsOut(stats, column)) {
+        monitor.warning(
+            "%s: column %s looks like a label or an id, but will be modelled; if it is one, add --label %d."
+                .formatted(table.input().file(), table.describe(column), position + 1));
+      }
+    }
+  }
+
+  /**
+   * Whole numbers beside fractions, beside 0/1 cells, or beside a square picture; or a row count.
+   */
+  private static boolean standsOut(ColumnStats stats, int column) {
+    double span = stats.max[column] - stats.min[column];
+    if (!stats.isWhole(column) || span < 1) {
+      return false;
+    }
+    int[] others = IntStream.range(0, stats.width()).filter(other -> other != column).toArray();
+    boolean counts =
+        stats.rows() >= LEAST_ROWS
+            && span == stats.rows() - 1
+            && stats.mean(column) == stats.min[column] + span / 2;
+    boolean besideFractions =
+        stats.rows() >= LEAST_ROWS && Arrays.stream(others).noneMatch(stats::isWhole);
+    boolean besideBits =
+        span > 1
+            && Arrays.stream(others)
+                .allMatch(other -> stats.min[other] >= 0 && stats.max[other] <= 1);
+    boolean besidePicture =
+        span > 1
+            && Images.square(others.length).isPresent()
+            && Arrays.stream(others).anyMatch(other -> stats.max[other] > stats.max[column]);
+    return counts || (span < MOST_CLASSES && (besideFractions || besideBits || besidePicture));
+  }
+
+  static void onTotals(Table table, Monitor monitor) {
+    for (int column : table.columns().withRole(Columns.ID)) {
+      String last = table.texts(column).get(table.rows() - 1);
+      if (last.matches("(?i)(grand )?(total|sum|mean|average)s?:?")) {
+        monitor.warning(
+            "%s: the last row is named %s; if it is not a sample, add --rows %d."
+                .formatted(table.input().file(), Words.quote(last), table.rows() - 1));
+      }
+    }
+  }
+
+  static void onBinarising(
+      Table table,
+      int[] rows,
+      ColumnStats stats,
+      NumericCoding coding,
+      boolean image,
+      Monitor monitor) {
+    if (coding.binarize().equals(NumericCoding.THRESHOLD)) {
+      int[] flattened =
+          IntStream.range(0, stats.width())
+              .filter(
+                  column ->
+                      !stats.isConstant(column)
+                          && (coding.scaled(column, stats.max[column]) <= 0.5
+                              || coding.scaled(column, stats.min[column]) > 0.5))
+              .toArray();
+      if (flattened.length > (image ? SHARE_OF_EDGES * stats.width() : 0)) {
+        monitor.warning(
+            "%s: binarising makes %s constant; consider --scale-by column, or --scale alone."
+                .formatted(table.input().file(), describe(table, flattened)));
+      }
+    }
+    if (!coding.binarize().equals(NumericCoding.NONE) && !image) {
+      BitSet merged = new BitSet();
+      table.forEach(
+          Table.setOf(Arrays.copyOf(rows, Math.min(rows.length, ROWS_SAMPLED))),
+          0,
+          (row, cells) -> {
+            for (int column = 0; column < stats.width(); column++) {
+              if (cells[column] > stats.min[column]
+                  && cells[column] < stats.max[column]
+                  && stats.isWhole(column)
+                  && stats.max[column] - stats.min[column] < MOST_LEVELS) {
+                merged.set(column);
+              }
+            }
+          });
+      if (!merged.isEmpty()) {
+        monitor.warning(
+            "%s: binarising merges the levels of %s; --visible categorical keeps them apart."
+                .formatted(table.input().file(), describe(table, merged.stream().toArray())));
+      }
+    }
+  }
+
+  static void onUnknownLetters(
+      Table table, CategoricalCoding coding, boolean missingAllowed, Monitor monitor) {
+    List<String> unknown =
+        IntStream.range(0, table.width())
+            .boxed()
+            .flatMap(
+                column ->
+                    table.spellings(column).stream().filter(cell -> coding.state(column, cell) < 0))
+            .distinct()
+            .sorted()
+            .toList();
+    if (coding.toleratesUnknown() && !unknown.isEmpty()) {
+      monitor.warning(
+          "%s: the letters %s are not in the %s alphabet, and count as %s."
+              .formatted(
+                  table.input().file(),
+                  Words.some(unknown),
+                  coding.kind().equals(CategoricalCoding.LETTERS) ? "given" : coding.kind(),
+                  missingAllowed ? "missing" : "gaps"));
+    }
+  }
+
+  private static String describe(Table table, int[] columns) {
+    return (columns.length == 1 ? "column " : "columns ")
+        + Words.some(Arrays.stream(columns).mapToObj(table::describe).toList());
+  }
+}

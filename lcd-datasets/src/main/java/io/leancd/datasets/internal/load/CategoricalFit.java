@@ -1,0 +1,127 @@
+package io.leancd.datasets.internal.load;
+
+import com.google.common.base.Splitter;
+import io.leancd.api.BadInputException;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Chooses the alphabets of a table's columns. */
+final class CategoricalFit {
+  /** A column with more states is ids or measurements. */
+  private static final int MOST_STATES = 1000;
+
+  private static final double SHARE_OF_NUCLEOTIDES = 0.9;
+  private static final Map<String, String> STANDARD =
+      Map.of("protein", "ACDEFGHIKLMNPQRSTVWY-", "rna", "ACGU-", "dna", "ACGT-");
+
+  /** Numbers by size, then words. */
+  private static final Comparator<String> ORDER =
+      Comparator.<String>comparingDouble(
+              cell ->
+                  Cells.isNumber(cell) && !cell.contains(",")
+                      ? Double.parseDouble(cell)
+                      : Double.POSITIVE_INFINITY)
+          .thenComparing(Comparator.naturalOrder());
+
+  private CategoricalFit() {}
+
+  static CategoricalCoding fit(Table table, int[] rows) {
+    Optional<String> given =
+        table.input().settings().find(DataSettings.ALPHABET).map(String::strip);
+    if (given.isPresent()) {
+      return given(given.get(), table.hasSequences());
+    }
+    List<Map<String, Integer>> counts = counts(table, rows);
+    if (table.hasSequences()) {
+      return given(guess(counts), true);
+    }
+    List<List<String>> alphabets = new ArrayList<>();
+    for (Map<String, Integer> column : counts) {
+      if (column.isEmpty() || column.size() > MOST_STATES) {
+        throw new BadInputException(
+            "%s, column %s has %d different cells, but a categorical column takes 1 to %d; set it aside with --id, --label or --drop."
+                .formatted(
+                    table.input().file(),
+                    table.describe(alphabets.size()),
+                    column.size(),
+                    MOST_STATES));
+      }
+      alphabets.add(column.keySet().stream().sorted(ORDER).toList());
+    }
+    return new CategoricalCoding(alphabets, CategoricalCoding.TABLE);
+  }
+
+  /** How often each column has each spelling. */
+  static List<Map<String, Integer>> counts(Table table, int[] rows) {
+    int[][] counts =
+        IntStream.range(0, table.width())
+            .mapToObj(column -> new int[table.spellings(column).size()])
+            .toArray(int[][]::new);
+    table.forEach(
+        Table.setOf(rows),
+        0,
+        (row, cells) -> {
+          for (int column = 0; column < counts.length; column++) {
+            if (!Float.isNaN(cells[column])) {
+              counts[column][(int) cells[column]]++;
+            }
+          }
+        });
+    List<Map<String, Integer>> bySpelling = new ArrayList<>();
+    for (int[] column : counts) {
+      List<String> spellings = table.spellings(bySpelling.size());
+      bySpelling.add(
+          IntStream.range(0, column.length)
+              .filter(code -> column[code] > 0)
+              .boxed()
+              .collect(Collectors.toMap(spellings::get, code -> column[code])));
+    }
+    return bySpelling;
+  }
+
+  private static String guess(List<Map<String, Integer>> counts) {
+    ToDoubleFunction<String> total =
+        letters ->
+            counts.stream()
+                .flatMap(column -> column.entrySet().stream())
+                .filter(entry -> entry.getKey().matches(letters))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    if (total.applyAsDouble("[ACGTUN]") < SHARE_OF_NUCLEOTIDES * total.applyAsDouble("[^-]")) {
+      return "protein";
+    }
+    return total.applyAsDouble("U") > total.applyAsDouble("T") ? "rna" : "dna";
+  }
+
+  private static CategoricalCoding given(String name, boolean sequences) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    String spelled = STANDARD.getOrDefault(lower, sequences ? name.toUpperCase(Locale.ROOT) : name);
+    List<String> states =
+        spelled.contains(",")
+            ? Splitter.on(',').trimResults().splitToList(spelled)
+            : spelled.codePoints().mapToObj(Character::toString).toList();
+    if (states.size() < 2
+        || Set.copyOf(states).size() < states.size()
+        || states.stream().anyMatch(Cells::isMissing)) {
+      throw new BadInputException(
+          "The alphabet is %s; give protein, rna, dna, or two or more different states, as in ACGT- or low,mid,high."
+              .formatted(Words.quote(name)));
+    }
+    return new CategoricalCoding(
+        List.of(states),
+        STANDARD.containsKey(lower)
+            ? lower
+            : sequences ? CategoricalCoding.LETTERS : CategoricalCoding.TABLE);
+  }
+}

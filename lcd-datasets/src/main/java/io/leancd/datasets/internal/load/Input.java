@@ -1,0 +1,197 @@
+package io.leancd.datasets.internal.load;
+
+import io.leancd.api.AtomicFiles;
+import io.leancd.api.BadInputException;
+import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
+import io.leancd.api.spi.Plugins;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.internal.format.TextFormat;
+import io.leancd.datasets.spi.DataFormat;
+import io.leancd.datasets.spi.DataSource;
+import io.leancd.datasets.spi.RowReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.ZipException;
+
+/** A file with its format and the settings under which it is read. Turns failures into messages. */
+public final class Input {
+  /** What is done with one pass over the rows. */
+  public interface Pass<T> {
+    T run(RowReader reader) throws IOException;
+  }
+
+  private final DataSource source;
+  private final DataFormat format;
+  private final Map<String, List<Integer>> variables;
+  private final Settings settings;
+
+  private Input(
+      DataSource source,
+      DataFormat format,
+      Map<String, List<Integer>> variables,
+      Settings settings) {
+    this.source = source;
+    this.format = format;
+    this.variables = variables;
+    this.settings = settings;
+  }
+
+  public static Input open(Path file, Settings settings, Plugins plugins) {
+    try {
+      DataSource source = DataSource.of(file);
+      DataFormat format = format(source, settings, plugins);
+      return new Input(source, format, format.variables(source), settings);
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  private static DataFormat format(DataSource source, Settings settings, Plugins plugins) {
+    if (settings.has(DataSettings.FORMAT)) {
+      return plugins.named(DataFormat.class, settings.get(DataSettings.FORMAT));
+    }
+    List<DataFormat> claims =
+        plugins.all(DataFormat.class).stream().filter(format -> format.recognizes(source)).toList();
+    if (claims.size() > 1) {
+      throw new BadInputException(
+          "%s could be in any of the formats %s; choose one with --format."
+              .formatted(
+                  source.file(), Words.some(claims.stream().map(DataFormat::name).toList())));
+    }
+    return claims.isEmpty() ? plugins.named(DataFormat.class, TextFormat.NAME) : claims.get(0);
+  }
+
+  public static BadInputException unreadable(Path file, IOException failure) {
+    String reason =
+        failure instanceof EOFException ? "it ends too soon" : AtomicFiles.reason(failure);
+    String remedy =
+        failure instanceof FileSystemException
+            ? "check the path and its permissions"
+            : "copy or save it again";
+    return new BadInputException(
+        "Cannot read %s (%s%s); %s."
+            .formatted(
+                file, failure instanceof ZipException ? "damaged archive: " : "", reason, remedy),
+        failure);
+  }
+
+  public Path file() {
+    return source.file();
+  }
+
+  public String format() {
+    return format.name();
+  }
+
+  public Map<String, List<Integer>> variables() {
+    return variables;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Input with(Settings replacement) {
+    return new Input(source, format, variables, replacement);
+  }
+
+  /** The variable that was named, or else the file's only matrix. */
+  public Optional<String> variable() {
+    List<String> candidates =
+        variables.keySet().stream()
+            .filter(
+                name ->
+                    variables.size() == 1
+                        || variables.get(name).stream().filter(size -> size > 1).count() > 1)
+            .toList();
+    return settings
+        .find(DataSettings.VARIABLE)
+        .or(() -> candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty());
+  }
+
+  /** Reads the file from its start. */
+  public <T> T read(Monitor monitor, Pass<T> pass) {
+    try (RowReader reader = format.open(source, withVariable(), monitor)) {
+      return pass.run(reader);
+    } catch (IOException e) {
+      throw unreadable(file(), e);
+    }
+  }
+
+  private Settings withVariable() {
+    Optional<String> variable = variable();
+    if (variables.isEmpty() && variable.isEmpty()) {
+      return settings;
+    }
+    if (variables.isEmpty()) {
+      throw new BadInputException(
+          "%s (%s) has no variables; leave out --variable.".formatted(file(), format()));
+    }
+    if (variable.filter(variables::containsKey).isEmpty()) {
+      List<String> found =
+          variables.entrySet().stream()
+              .map(entry -> entry.getKey() + " (" + Words.shape(entry.getValue()) + ")")
+              .toList();
+      throw new BadInputException(
+          "%s has %s %s; choose one with --variable."
+              .formatted(
+                  file(),
+                  variable
+                      .map(name -> "no array of numbers named " + Words.quote(name) + ", but")
+                      .orElse("the variables"),
+                  Words.some(found)));
+    }
+    return settings.with(DataSettings.VARIABLE, variable.orElseThrow());
+  }
+
+  /** Where the reader's current cell is, such as "a.csv, line 3, column 2 ('age')". */
+  public String place(RowReader reader, int row, int column) {
+    return "%s, %s, column %s"
+        .formatted(
+            file(),
+            reader.line() > 0 ? "line " + reader.line() : "row " + (row + 1),
+            Columns.describe(reader.layout().names(), column));
+  }
+
+  /** Reads up to a cell again, to say where it is and how it is spelled. */
+  public BadInputException badCell(int row, int column, String problem) {
+    return read(
+        Monitor.SILENT,
+        reader -> {
+          double[] cells = new double[reader.layout().columns()];
+          for (int passed = 0; passed <= row; passed++) {
+            reader.next(cells);
+          }
+          return badCell(reader, cells, row, column, problem);
+        });
+  }
+
+  BadInputException badCell(RowReader reader, double[] cells, int row, int column, String problem) {
+    String text = text(reader, cells, column);
+    return new BadInputException(
+        "%s: %s %s."
+            .formatted(
+                place(reader, row, column),
+                text.isEmpty() ? "the cell" : Words.quote(text),
+                problem));
+  }
+
+  /** The current row's cell as the file spells it, or as we would. */
+  public static String text(RowReader reader, double[] cells, int column) {
+    String text = reader.text(column);
+    return text != null ? text : Cells.format(cells[column]);
+  }
+
+  BadInputException changed() {
+    return new BadInputException(
+        "%s changed while it was being read; run again when it is complete.".formatted(file()));
+  }
+}

@@ -1,0 +1,47 @@
+package io.leancd.datasets.internal.load;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Words;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Paths as settings spell them. */
+public final class Locations {
+  private Locations() {}
+
+  public static Path path(String text) {
+    try {
+      return Path.of(
+          text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text);
+    } catch (InvalidPathException e) {
+      throw new BadInputException(
+          "%s is not a path (%s); correct it.".formatted(Words.quote(text), e.getReason()), e);
+    }
+  }
+
+  /**
+   * The settings with each file that exists given by its absolute path, so that they rerun from any
+   * folder.
+   */
+  public static Settings absolute(Settings settings) {
+    Settings result = settings;
+    for (Setting<String> setting :
+        List.of(
+            DataSettings.PATH,
+            DataSettings.VALIDATION,
+            DataSettings.LABEL_FILE,
+            DataSettings.WEIGHT_FILE)) {
+      Optional<Path> file =
+          settings.find(setting).map(Locations::path).filter(Files::isRegularFile);
+      result =
+          file.isPresent() ? result.with(setting, file.get().toAbsolutePath().toString()) : result;
+    }
+    return result;
+  }
+}

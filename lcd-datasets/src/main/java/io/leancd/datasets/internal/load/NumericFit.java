@@ -1,0 +1,110 @@
+package io.leancd.datasets.internal.load;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Settings;
+import io.leancd.api.Units;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Cells;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Fits the steps that the settings ask for to a table's training rows. */
+final class NumericFit {
+  private NumericFit() {}
+
+  static boolean scales(Settings settings) {
+    return settings.get(DataSettings.SCALE)
+        || settings.has(DataSettings.SCALE_BY)
+        || settings.has(DataSettings.RANGE)
+        || !settings.get(DataSettings.BINARIZE).equals(NumericCoding.NONE);
+  }
+
+  /** Everything but standardising. */
+  static NumericCoding fit(
+      Path file, ColumnStats stats, Settings settings, boolean image, Units.Type type) {
+    double[][] ranges = scales(settings) ? ranges(stats, settings, image) : new double[2][0];
+    boolean flip = settings.get(DataSettings.FLIP);
+    if (flip && !scales(settings) && !stats.isWithinUnitRange()) {
+      throw new BadInputException(
+          "--flip needs cells within 0..1, but those of %s span %s..%s; add --scale or --binarize threshold."
+              .formatted(file, Cells.format(stats.min()), Cells.format(stats.max())));
+    }
+    return new NumericCoding(
+        ranges[0],
+        ranges[1],
+        type == Units.Type.BINARY,
+        settings.get(DataSettings.BINARIZE),
+        settings.get(DataSettings.SEED),
+        flip,
+        new double[0],
+        new double[0]);
+  }
+
+  /** The lows and the highs. */
+  private static double[][] ranges(ColumnStats stats, Settings settings, boolean image) {
+    if (settings.has(DataSettings.RANGE)) {
+      List<Double> range = settings.get(DataSettings.RANGE);
+      if (range.size() != 2 || range.get(0) >= range.get(1)) {
+        throw new BadInputException(
+            "Setting 'data.range' is %s; give a low and a higher number, such as 0,255."
+                .formatted(range));
+      }
+      return new double[][] {{range.get(0)}, {range.get(1)}};
+    }
+    double min = stats.min();
+    double max = stats.max();
+    if (min >= max) {
+      return min == 1 || Double.isInfinite(min)
+          ? new double[][] {{0}, {1}}
+          : new double[][] {{min}, {max}};
+    }
+    // In 0/1 or -1/+1 data, a constant column should keep its meaning.
+    boolean oneRangeFitsAll =
+        IntStream.range(0, stats.width())
+            .allMatch(
+                column ->
+                    Stream.of(stats.min[column], stats.max[column])
+                        .allMatch(end -> end == min || end == max));
+    if (settings.find(DataSettings.SCALE_BY).map("all"::equals).orElse(image || oneRangeFitsAll)) {
+      return new double[][] {{min}, {max}};
+    }
+    return Stream.of(stats.min, stats.max)
+        .map(
+            ends ->
+                IntStream.range(0, ends.length)
+                    .mapToDouble(column -> Float.isFinite(ends[column]) ? ends[column] : 0)
+                    .toArray())
+        .toArray(double[][]::new);
+  }
+
+  /** Adds standardising, by Welford's recurrence. A constant column keeps a deviation of 1. */
+  static NumericCoding standardise(NumericCoding coding, Table table, int[] rows) {
+    int width = table.width();
+    Encoder encoder = coding.encoder(width);
+    int[] addresses = EncodedRows.addresses(rows, table.rows());
+    double[] mean = new double[width];
+    double[] squares = new double[width];
+    int[] count = new int[width];
+    table.forEach(
+        Table.setOf(rows),
+        0,
+        (row, cells) -> {
+          encoder.encode(cells, addresses[row]);
+          for (int column = 0; column < width; column++) {
+            if (!Float.isNaN(cells[column])) {
+              double step = cells[column] - mean[column];
+              mean[column] += step / ++count[column];
+              squares[column] += step * (cells[column] - mean[column]);
+            }
+          }
+        });
+    return coding.standardised(
+        mean,
+        IntStream.range(0, width)
+            .mapToDouble(
+                column -> squares[column] > 0 ? Math.sqrt(squares[column] / count[column]) : 1)
+            .toArray());
+  }
+}

@@ -1,0 +1,174 @@
+package io.leancd.datasets.internal.load;
+
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
+import io.leancd.api.BadInputException;
+import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Words;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which of a table's rows are used, in which order, and which are held out. */
+final class RowChoice {
+  /** Rows of the table. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Split(int[] training, int[] validation) {}
+
+  private final Table table;
+  private final Settings settings;
+  private final Monitor monitor;
+  private int @Nullable [] firstCopies;
+
+  RowChoice(Table table, Monitor monitor) {
+    this.table = table;
+    this.settings = table.input().settings();
+    this.monitor = monitor;
+  }
+
+  /** Reading can stop after the first rows unless something has to see them all. */
+  static int rowsToRead(Settings settings) {
+    boolean all =
+        settings.get(DataSettings.SHUFFLE)
+            || settings.get(DataSettings.DISTINCT)
+            || settings.has(DataSettings.WEIGHT_COLUMN)
+            || settings.has(DataSettings.WEIGHT_FILE);
+    return all ? Integer.MAX_VALUE : settings.find(DataSettings.ROWS).orElse(Integer.MAX_VALUE);
+  }
+
+  /** Drops rows of weight zero, then copies; shuffles; and takes the first. */
+  int[] choose(double @Nullable [] weights) {
+    int[] rows =
+        IntStream.range(0, table.rows())
+            .filter(row -> weights == null || weights[row] > 0)
+            .toArray();
+    noteDropped(table.rows() - rows.length, "of weight zero");
+    if (settings.get(DataSettings.DISTINCT)) {
+      int before = rows.length;
+      int[] copies = firstCopies();
+      Set<Integer> seen = new HashSet<>();
+      rows = Arrays.stream(rows).filter(row -> seen.add(copies[row])).toArray();
+      noteDropped(before - rows.length, "that came before");
+    }
+    if (settings.get(DataSettings.SHUFFLE)) {
+      Draws.shuffle(rows, Draws.stream(settings.get(DataSettings.SEED), Draws.SHUFFLE));
+    }
+    int wanted = settings.find(DataSettings.ROWS).orElse(rows.length);
+    if (wanted > rows.length) {
+      monitor.warning(
+          "%s has only %s, not the %d of --rows."
+              .formatted(table.input().file(), Words.count(rows.length, "row"), wanted));
+    }
+    return Arrays.copyOf(rows, Math.min(wanted, rows.length));
+  }
+
+  private void noteDropped(int count, String why) {
+    if (count > 0) {
+      monitor.note(
+          "%s: dropped %s %s.".formatted(table.input().file(), Words.count(count, "row"), why));
+    }
+  }
+
+  /** For each row, the first that has the same 128-bit hash. */
+  private int[] firstCopies() {
+    if (firstCopies == null) {
+      int[] copies = new int[table.rows()];
+      Map<HashCode, Integer> firsts = new HashMap<>();
+      ByteBuffer bytes =
+          ByteBuffer.allocate(table.width() * Float.BYTES).order(ByteOrder.nativeOrder());
+      BitSet all = new BitSet();
+      all.set(0, copies.length);
+      table.forEach(
+          all,
+          0,
+          (row, cells) -> {
+            bytes.asFloatBuffer().put(cells, 0, table.width());
+            copies[row] =
+                firsts.computeIfAbsent(
+                    Hashing.murmur3_128().hashBytes(bytes.array()), unused -> row);
+          });
+      firstCopies = copies;
+    }
+    return firstCopies;
+  }
+
+  /** Holds rows out, keeping copies and the members of a group on one side. */
+  Split split(int[] rows) {
+    boolean every = settings.has(DataSettings.VALIDATION_EVERY);
+    if (!every && !settings.has(DataSettings.VALIDATION_FRACTION)) {
+      return new Split(rows, new int[0]);
+    }
+    int[] clusters = clusters(rows);
+    int[] sizes = new int[table.rows()];
+    Arrays.stream(rows).forEach(row -> sizes[clusters[row]]++);
+    int[] order = Arrays.stream(rows).map(row -> clusters[row]).distinct().toArray();
+    BitSet held = every ? everyNth(order) : atRandom(order, sizes, rows.length);
+    Split split =
+        new Split(
+            Arrays.stream(rows).filter(row -> !held.get(clusters[row])).toArray(),
+            Arrays.stream(rows).filter(row -> held.get(clusters[row])).toArray());
+    if (split.training.length == 0 || split.validation.length == 0) {
+      throw new BadInputException(
+          "The %s of %s cannot be split so, as copies of a row and rows of a group stay together (%d such sets); hold out another share, or give --validation a second file."
+              .formatted(Words.count(rows.length, "row"), table.input().file(), order.length));
+    }
+    return split;
+  }
+
+  private BitSet everyNth(int[] clusters) {
+    int step = settings.get(DataSettings.VALIDATION_EVERY);
+    return Table.setOf(
+        IntStream.range(0, clusters.length)
+            .filter(i -> (i + 1) % step == 0)
+            .map(i -> clusters[i])
+            .toArray());
+  }
+
+  /** Takes clusters in random order, each if that brings the count nearer the target. */
+  private BitSet atRandom(int[] clusters, int[] sizes, int rows) {
+    Draws.shuffle(clusters, Draws.stream(settings.get(DataSettings.SEED), Draws.SPLIT));
+    double lacking = Math.max(1, settings.get(DataSettings.VALIDATION_FRACTION) * rows);
+    BitSet held = new BitSet();
+    for (int cluster : clusters) {
+      if (sizes[cluster] < 2 * lacking) {
+        held.set(cluster);
+        lacking -= sizes[cluster];
+      }
+    }
+    return held;
+  }
+
+  /** For each row, one row that stands for all that are linked to it as copies or by a group. */
+  private int[] clusters(int[] rows) {
+    int[] parents = firstCopies().clone();
+    for (int column : table.find(DataSettings.GROUP)) {
+      List<String> groups = table.texts(column);
+      Map<String, Integer> firsts = new HashMap<>();
+      for (int row : rows) {
+        int first = firsts.computeIfAbsent(groups.get(row), unused -> row);
+        int root = root(parents, first);
+        parents[root(parents, row)] = root;
+      }
+    }
+    return IntStream.range(0, parents.length).map(row -> root(parents, row)).toArray();
+  }
+
+  private static int root(int[] parents, int row) {
+    int at = row;
+    while (parents[at] != at) {
+      parents[at] = parents[parents[at]];
+      at = parents[at];
+    }
+    return at;
+  }
+}

@@ -1,0 +1,137 @@
+package io.leancd.datasets;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.DataSet;
+import io.leancd.api.Model;
+import io.leancd.api.Monitor;
+import io.leancd.api.Rbm;
+import io.leancd.api.Settings;
+import io.leancd.api.Units;
+import io.leancd.api.spi.Plugins;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Writes small files, loads them, and keeps what the loader said. */
+abstract class Fixture {
+  @TempDir Path folder;
+  final List<String> notes = new ArrayList<>();
+  final List<String> warnings = new ArrayList<>();
+  final Monitor monitor =
+      new Monitor() {
+        @Override
+        public void note(String message) {
+          notes.add(message);
+        }
+
+        @Override
+        public void warning(String message) {
+          warnings.add(message);
+        }
+      };
+  final DataLoader loader = DataLoader.create(Plugins.installed(), monitor);
+
+  Path file(String name, String text) {
+    return file(name, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  Path file(String name, byte[] bytes) {
+    try {
+      return Files.write(folder.resolve(name), bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Path csv(String text) {
+    return file("table.csv", text);
+  }
+
+  /** Options are "key=value", or "key" for true, without "data.". */
+  static Settings settings(Object path, String... options) {
+    Settings settings = Settings.defaults().with(DataSettings.PATH, path.toString());
+    for (String option : options) {
+      String[] parts = option.split("=", 2);
+      settings =
+          settings.with(
+              parts[0].equals("visible") ? parts[0] : "data." + parts[0],
+              parts.length == 1 ? "true" : parts[1]);
+    }
+    return settings;
+  }
+
+  Data load(Object path, String... options) {
+    return loader.forTraining(settings(path, options)).training();
+  }
+
+  /** A file's numbers as they are. */
+  float[][] raw(Object path, String... options) {
+    return cells(
+        load(
+            path,
+            Stream.concat(Stream.of("visible=gaussian", "standardize=false"), Stream.of(options))
+                .toArray(String[]::new)));
+  }
+
+  static float[][] cells(DataSet data) {
+    float[][] cells = new float[data.rows()][data.columns()];
+    for (int row = 0; row < cells.length; row++) {
+      data.copyValues(row, cells[row]);
+    }
+    return cells;
+  }
+
+  /** Rows written as "1 0; 0 1". */
+  static float[][] rows(String text) {
+    return Stream.of(text.split(";"))
+        .map(
+            row ->
+                com.google.common.primitives.Floats.toArray(
+                    Stream.of(row.strip().split(" +")).map(Float::valueOf).toList()))
+        .toArray(float[][]::new);
+  }
+
+  static Model model(Units units) {
+    return Model.of(
+        new Rbm(units, new float[units.size()][1], new float[units.size()], new float[1]));
+  }
+
+  /** A model as training on this file would leave it, but for its weights. */
+  Model trainedOn(Path file, String... options) {
+    Data data = load(file, options);
+    Units units =
+        !data.categories().isEmpty()
+            ? Units.categorical(data.categories())
+            : List.of(options).contains("visible=gaussian")
+                ? Units.gaussian(data.columns(), 1)
+                : Units.binary(data.columns());
+    notes.clear();
+    warnings.clear();
+    return model(units).withMetadata(data.preprocessing().toMetadata());
+  }
+
+  static void assertRefused(
+      org.assertj.core.api.ThrowableAssert.ThrowingCallable action, String... phrases) {
+    assertThatThrownBy(action)
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll(phrases)
+        .hasMessageNotContaining("\n");
+  }
+
+  static byte[] idx(int type, int[] shape, byte[] body) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(4 + 4 * shape.length + body.length).putInt(type << 8 | shape.length);
+    Arrays.stream(shape).forEach(bytes::putInt);
+    return bytes.put(body).array();
+  }
+}
