@@ -39,6 +39,8 @@ class MlTrainerTest {
 
   private static Training oneUpdate(Units visible, int hidden, int rows) {
     return Training.on(Fixtures.data(visible, rows, 1))
+        .set("centering", false)
+        .set("momentum", 0)
         .settings(
             Settings.of(
                 Map.of(

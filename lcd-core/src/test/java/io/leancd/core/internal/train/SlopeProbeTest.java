@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SlopeProbeTest {
-  private static final int ROWS = 40_000;
+  private static final int ROWS = 16_000;
   private static final int DISTINCT = 8;
 
   static Stream<Units> units() {
@@ -59,6 +59,9 @@ class SlopeProbeTest {
 
   private static Training training(Units units, DataSet data) {
     return Training.on(data)
+        .set("centering", false)
+        .set("momentum", 0)
+        .set("k", 1)
         .settings(
             Settings.of(
                 Map.of(
