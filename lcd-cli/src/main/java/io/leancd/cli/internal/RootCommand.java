@@ -50,7 +50,10 @@ public final class RootCommand {
   /** Every command, in the order of the help. */
   public static List<LcdCommand> commands() {
     List<LcdCommand> commands = new ArrayList<>();
+    commands.add(new TrainCommand());
     commands.add(new InspectCommand());
+    commands.add(new ReportCommand());
+    commands.add(new PluginsCommand());
     commands.add(new CompletionCommand());
     return commands;
   }

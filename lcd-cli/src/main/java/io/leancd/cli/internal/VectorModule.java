@@ -6,6 +6,8 @@ package io.leancd.cli.internal;
  * the one that its agents use.
  */
 final class VectorModule {
+  private static final String NAME = "jdk.incubator.vector";
+
   private VectorModule() {}
 
   /** Call it before the engine chooses its kernels. */
@@ -13,9 +15,19 @@ final class VectorModule {
     try {
       Class.forName("jdk.internal.module.Modules")
           .getMethod("loadModule", String.class)
-          .invoke(null, "jdk.incubator.vector");
+          .invoke(null, NAME);
     } catch (ReflectiveOperationException unavailable) {
       // Either the module is there already, or the engine goes scalar and says how to add it.
+    }
+  }
+
+  /**
+   * Has the engine take its scalar path, which gives the same bits, unless the user has chosen.
+   * Vector code is slow until it is compiled, a second that a tiny job never earns back.
+   */
+  static void leaveUnused() {
+    if (ModuleLayer.boot().findModule(NAME).isEmpty()) {
+      System.getProperties().putIfAbsent("lcd.vector", "off");
     }
   }
 }

@@ -18,8 +18,33 @@ public record Outcome(int exitCode, String out, String err) {
   }
 
   public static Outcome lcd(Cancellation cancellation, Object... args) {
-    String[] words = Arrays.stream(args).map(String::valueOf).toArray(String[]::new);
-    return capture(false, cancellation, terminal -> RootCommand.execute(terminal, words));
+    return capture(false, cancellation, terminal -> RootCommand.execute(terminal, words(args)));
+  }
+
+  /** As if the user pressed Ctrl-C on seeing these words. */
+  public static Outcome stoppedOnPrinting(String words, Object... args) {
+    Cancellation cancellation = new Cancellation();
+    return capture(
+        false,
+        cancellation,
+        terminal -> {
+          PrintWriter watched =
+              new PrintWriter(terminal.err()) {
+                @Override
+                public void println(String line) {
+                  super.println(line);
+                  if (line.contains(words)) {
+                    cancellation.request();
+                  }
+                }
+              };
+          return RootCommand.execute(
+              new Terminal(terminal.out(), watched, false, cancellation), words(args));
+        });
+  }
+
+  private static String[] words(Object... args) {
+    return Arrays.stream(args).map(String::valueOf).toArray(String[]::new);
   }
 
   static Outcome capture(

@@ -1,6 +1,7 @@
 package io.leancd.cli.internal.report;
 
 import io.leancd.api.DataSet;
+import io.leancd.api.Model;
 import io.leancd.cli.internal.page.Chart;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,11 @@ final class Activity {
     }
     dead = (int) IntStream.range(0, units).filter(unit -> !rises[unit]).count();
     saturated = (int) IntStream.range(0, units).filter(unit -> !falls[unit]).count();
+  }
+
+  /** What to call the hidden units of one of a model's layers. */
+  static String unitsOf(Model model, int layer) {
+    return model.layers().size() == 1 ? "hidden units" : "hidden units of layer " + layer;
   }
 
   List<String> warnings() {

@@ -42,7 +42,8 @@ final class Agreement {
         .paragraph(
             ("%s training rows against %s samples: a point for each of %s visible units, then for"
                  + " each of %s pairs of units that vary. A good model keeps the points near the"
-                 + " diagonal, up to the noise of so few samples.")
+                 + " diagonal, up to the noise of so few samples, if its chains were long enough to"
+                 + " mix.")
                 .formatted(data.rows(), samples.rows(), columns.length, pairs.size()));
     page.chart(
         chart(

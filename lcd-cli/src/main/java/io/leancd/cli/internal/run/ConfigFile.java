@@ -84,7 +84,7 @@ public final class ConfigFile {
           .formatted(file);
     }
     if (cause instanceof MarkedYAMLException yaml) {
-      return "%s, line %d, is not valid YAML (%s); write 'key: value', indent with spaces, and put odd values in single quotes."
+      return "%s, line %d, is not valid YAML (%s); write 'key: value' with plain spaces (no tabs or no-break spaces), and put odd values in single quotes."
           .formatted(file, yaml.getProblemMark().getLine() + 1, yaml.getProblem());
     }
     if (cause instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
@@ -93,7 +93,7 @@ public final class ConfigFile {
               file,
               syntax.getLocation().getLineNr(),
               format,
-              syntax.getOriginalMessage().replaceFirst(" \\(start marker.*", ""));
+              syntax.getOriginalMessage().replaceFirst("( \\(start marker|: enable `).*", ""));
     }
     String reason = cause instanceof IOException io ? AtomicFiles.reason(io) : cause.getMessage();
     return "Cannot read the configuration %s (%s); name a YAML or JSON file."

@@ -1,0 +1,140 @@
+package io.leancd.cli.internal;
+
+import io.leancd.api.Monitor;
+import io.leancd.api.Setting;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.spi.Plugins;
+import io.leancd.cli.internal.run.RunConfig;
+import io.leancd.core.Training;
+import io.leancd.datasets.DataLoader;
+import io.leancd.datasets.DataSettings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+
+/** Every configuration key, described by the {@link Setting} that declares it. */
+final class SettingsReference {
+  private record Entry(
+      String key, String flag, String help, String values, String fallback, boolean neutral) {}
+
+  private final Map<String, List<Entry>> groups = new LinkedHashMap<>();
+
+  SettingsReference(Plugins plugins) {
+    List<LcdCommand> commands = RootCommand.commands();
+    List<Flag> allFlags = commands.stream().flatMap(command -> command.flags().stream()).toList();
+    add("Training", Training.knownSettings(plugins), allFlags);
+    add("Data", DataLoader.create(plugins, Monitor.SILENT).knownSettings(), allFlags);
+    add("The run's folder and report", RunConfig.OWN, allFlags);
+    List<Setting<?>> shared = new ArrayList<>(TrainingSettings.all());
+    shared.addAll(DataSettings.all());
+    shared.addAll(RunConfig.OWN);
+    for (LcdCommand command : commands) {
+      if (!(command instanceof TrainCommand)) {
+        add(
+            "lcd " + command.getClass().getAnnotation(Command.class).name(),
+            command.knownSettings().stream().filter(setting -> !shared.contains(setting)).toList(),
+            command.flags());
+      }
+    }
+  }
+
+  private void add(String group, List<Setting<?>> settings, List<Flag> flags) {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    for (Setting<?> setting : settings) {
+      String flag =
+          flags.stream()
+              .filter(one -> one.setting().key().equals(setting.key()))
+              .map(Flag::name)
+              .findFirst()
+              .orElse("");
+      entries.putIfAbsent(
+          setting.key(),
+          new Entry(
+              setting.key(),
+              flag,
+              setting.help(),
+              setting.expected(),
+              Text.of(setting.defaultValue().orElse(null)),
+              !setting.affectsModel()));
+    }
+    if (!entries.isEmpty()) {
+      groups.put(group, List.copyOf(entries.values()));
+    }
+  }
+
+  Result toResult(boolean markdown) {
+    List<Map<String, Object>> rows = new ArrayList<>();
+    StringBuilder text = new StringBuilder();
+    groups.forEach(
+        (group, entries) -> {
+          entries.forEach(entry -> rows.add(row(group, entry)));
+          text.append(text.isEmpty() ? "" : "\n")
+              .append(markdown ? table(group, entries) : list(group, entries));
+        });
+    return new Result().put("settings", rows).asText(text.toString());
+  }
+
+  private static Map<String, Object> row(String group, Entry entry) {
+    return new TreeMap<>(
+        Map.of(
+            "group",
+            group,
+            "key",
+            entry.key(),
+            "flag",
+            entry.flag(),
+            "help",
+            entry.help(),
+            "values",
+            entry.values(),
+            "default",
+            entry.fallback(),
+            "neutral",
+            entry.neutral()));
+  }
+
+  private static String list(String group, List<Entry> entries) {
+    StringBuilder text = new StringBuilder(group + ":\n");
+    for (Entry entry : entries) {
+      text.append("  ")
+          .append(entry.key())
+          .append(entry.fallback().isEmpty() ? "" : " = " + entry.fallback())
+          .append(entry.flag().isEmpty() ? "" : "  (" + entry.flag() + ")")
+          .append("\n      ")
+          .append(entry.help())
+          .append(". Takes ")
+          .append(entry.values())
+          .append(".\n");
+    }
+    return text.toString();
+  }
+
+  private static String table(String group, List<Entry> entries) {
+    StringBuilder text =
+        new StringBuilder(
+            "## "
+                + group
+                + "\n\n| Key | Flag | Default | Meaning | Values |\n|---|---|---|---|---|\n");
+    for (Entry entry : entries) {
+      text.append(
+          Stream.of(
+                  code(entry.key()) + (entry.neutral() ? " †" : ""),
+                  code(entry.flag()),
+                  code(entry.fallback()),
+                  entry.help(),
+                  entry.values())
+              .map(cell -> cell.replace("|", "\\|"))
+              .collect(Collectors.joining(" | ", "| ", " |\n")));
+    }
+    return text.toString();
+  }
+
+  private static String code(String text) {
+    return text.isEmpty() ? "" : "`" + text + "`";
+  }
+}

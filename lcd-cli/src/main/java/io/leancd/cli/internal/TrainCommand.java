@@ -1,0 +1,169 @@
+package io.leancd.cli.internal;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.LcdException;
+import io.leancd.api.Model;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.spi.Plugins;
+import io.leancd.cli.internal.report.ModelProbe;
+import io.leancd.cli.internal.report.RunRecord;
+import io.leancd.cli.internal.report.RunReport;
+import io.leancd.cli.internal.run.RunConfig;
+import io.leancd.cli.internal.run.RunFolder;
+import io.leancd.cli.internal.run.RunRecorder;
+import io.leancd.core.ModelFiles;
+import io.leancd.core.Training;
+import io.leancd.datasets.Data;
+import io.leancd.datasets.DataLoader;
+import io.leancd.datasets.TrainingData;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code lcd train}. */
+@Command(
+    name = "train",
+    description = "Train a model, and leave it in a folder with its settings, metrics and report.")
+final class TrainCommand extends LcdCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "CONFIG",
+      description = "Settings in YAML or JSON; flags override them.")
+  private @Nullable Path configFile;
+
+  @Option(names = "--resume", description = "Go on with the run in --out, from its checkpoint.")
+  private boolean resume;
+
+  @Override
+  public List<Flag> flags() {
+    return Flag.concat(
+        DataFlags.TRAINING,
+        List.of(
+            new Flag("--out", "DIR", RunConfig.OUT),
+            new Flag("--hidden", "N[,N...]", TrainingSettings.HIDDEN),
+            new Flag("--visible", "binary|gaussian|categorical", TrainingSettings.VISIBLE),
+            new Flag("--trainer", "cd|pcd|ml|dbn|dbm", TrainingSettings.TRAINER),
+            new Flag("-k", "N", TrainingSettings.K),
+            new Flag("--chains", "N", TrainingSettings.CHAINS),
+            new Flag("--epochs", "N", TrainingSettings.EPOCHS),
+            new Flag("--batch", "N", TrainingSettings.BATCH),
+            new Flag("--rate", "X", TrainingSettings.RATE),
+            new Flag("--step-size", "NAME", TrainingSettings.STEP_SIZE),
+            // Plugins own these keys, and check their values.
+            new Flag(
+                "--momentum",
+                "X",
+                Setting.text("momentum", "Share of each update that carries over to the next")),
+            new Flag(
+                "--weight-decay",
+                "X",
+                Setting.text("weight-decay", "Penalty on half the sum of squared weights")),
+            new Flag("--bound", "NAME", Setting.text("bound", "Name of the bound provider"))),
+        Flag.ENGINE);
+  }
+
+  @Override
+  protected Result run() {
+    RunConfig config = config();
+    Plugins plugins = config.loadPlugins();
+    config.check(plugins);
+    TrainingData data = DataLoader.create(plugins, monitor()).forTraining(config.all());
+    if (JobSize.isTiny(config.all(), data.training())) {
+      VectorModule.leaveUnused();
+    }
+    RunRecorder recorder = new RunRecorder(monitor());
+    Training prepared =
+        Training.on(data.training())
+            .settings(config.engine())
+            .plugins(plugins)
+            .metadata(data.preprocessing().toMetadata())
+            .monitor(recorder);
+    prepared = data.validation().map(prepared::validation).orElse(prepared);
+
+    // No folder is made until the engine has accepted the data and the settings.
+    if (config.folder().isEmpty()) {
+      prepared.resolve();
+    }
+    RunFolder folder = config.folder().orElseGet(() -> RunFolder.createUnder(Path.of("runs")));
+    Training training =
+        Files.exists(folder.checkpoint())
+            ? prepared.checkpoint(folder.checkpoint()).resume()
+            : prepared.checkpoint(folder.checkpoint());
+    Settings resolved = training.resolve().overriddenBy(data.settings());
+
+    try (RunFolder.Lock unused = folder.lock()) {
+      folder.requireUsable(resume);
+      recorder.recordInto(folder, () -> config.write(folder.config(), resolved));
+      RunRecord run = RunRecord.of(folder, Optional.of(trainAndSave(training, recorder, folder)));
+      Result result = new Result().put("folder", folder.path()).put("model", folder.model());
+      if (config.all().get(RunConfig.REPORT) && report(run, data.training(), plugins, folder)) {
+        result.put("report", folder.report());
+      }
+      return result.putAll(run.summary());
+    }
+  }
+
+  /** The file's settings, or those of the run to resume, under those of the command line. */
+  private RunConfig config() {
+    RunConfig given = RunConfig.of(settings(), pluginFolders());
+    RunConfig config = configFile == null ? given : RunConfig.read(configFile).overriddenBy(given);
+    config.folder().ifPresent(folder -> folder.requireUsable(resume));
+    if (resume) {
+      RunFolder folder =
+          config
+              .folder()
+              .orElseThrow(
+                  () -> new BadInputException("--resume needs the run's folder; add --out DIR."));
+      if (configFile == null && folder.hasRun()) {
+        return RunConfig.read(folder.config()).overriddenBy(given);
+      }
+      if (!config.namesData()) {
+        throw new BadInputException(
+            "%s holds no run to resume; check --out, or repeat the run's whole command, with its --data."
+                .formatted(folder.path()));
+      }
+    }
+    return config;
+  }
+
+  private Model trainAndSave(Training training, RunRecorder recorder, RunFolder folder) {
+    terminal().cancellation().setHasWorkToSave(true);
+    try {
+      Model model = training.run();
+      recorder.catchUp();
+      ModelFiles.save(model, folder.model());
+      return model;
+    } catch (CancellationException stopped) {
+      throw new LcdException(
+          "Stopped, with a checkpoint. To go on: " + folder.resumeCommand(), stopped);
+    } finally {
+      terminal().cancellation().setHasWorkToSave(false);
+    }
+  }
+
+  /**
+   * The model is safe by now, so a report that fails, even for lack of memory, is only a warning.
+   */
+  private boolean report(RunRecord run, Data data, Plugins plugins, RunFolder folder) {
+    try {
+      ModelProbe probe =
+          new ModelProbe(run.model().orElseThrow(), data, run.config().all(), plugins, monitor());
+      RunReport.write(run, Optional.of(probe), folder.report()).forEach(monitor()::warning);
+      return true;
+    } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {
+      monitor()
+          .warning(
+              "The model is saved, but not its report. %s To try again: lcd report %s"
+                  .formatted(Failures.describe(failure), Text.shellWord(folder.path())));
+      return false;
+    }
+  }
+}

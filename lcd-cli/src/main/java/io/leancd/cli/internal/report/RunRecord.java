@@ -1,0 +1,72 @@
+package io.leancd.cli.internal.report;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.EpochReport;
+import io.leancd.api.Model;
+import io.leancd.cli.internal.ModelDescription;
+import io.leancd.cli.internal.Text;
+import io.leancd.cli.internal.run.RunConfig;
+import io.leancd.cli.internal.run.RunFolder;
+import io.leancd.core.ModelFiles;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a report can know of a run without its data.
+ *
+ * @param model absent until the run has finished
+ */
+public record RunRecord(
+    String name, RunConfig config, List<EpochReport> epochs, Optional<Model> model) {
+  public static RunRecord read(RunFolder folder) {
+    if (!folder.hasRun()) {
+      throw new BadInputException(
+          "%s is not a run's folder: it holds no config.yaml. Name a folder that 'lcd train' wrote."
+              .formatted(folder.path()));
+    }
+    return of(folder, Optional.of(folder.model()).filter(Files::exists).map(ModelFiles::load));
+  }
+
+  /** Spares reading a model that is at hand. */
+  public static RunRecord of(RunFolder folder, Optional<Model> model) {
+    String name = Text.of(folder.path().toAbsolutePath().normalize().getFileName());
+    return new RunRecord(name, RunConfig.read(folder.config()), folder.metrics().read(), model);
+  }
+
+  /** The model's shape, the time that it took, and the last value of each measure of its fit. */
+  public Map<String, Object> summary() {
+    Map<String, Object> summary =
+        new LinkedHashMap<>(model.map(ModelDescription::shape).orElse(Map.of()));
+    summary.put("epochs", epochs.size());
+    summary.put(
+        "seconds",
+        Math.round(1000 * epochs.stream().mapToDouble(EpochReport::seconds).sum()) / 1000.0);
+    if (!epochs.isEmpty()) {
+      List<Stage> stages = Stage.split(epochs);
+      Stage last = stages.get(stages.size() - 1);
+      for (String figure : List.of("reconstruction_error", "pseudo_likelihood", "log_likelihood")) {
+        for (String name : List.of(figure, "validation_" + figure)) {
+          last.last(name).ifPresent(value -> summary.put(name, value));
+        }
+      }
+    }
+    return summary;
+  }
+
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>(CurveWarnings.of(epochs));
+    if (model.isEmpty()) {
+      warnings.add(0, "This run has not finished, so it has no model yet.");
+    }
+    return warnings;
+  }
+
+  /** The sum of a figure over all epochs. */
+  double total(String figure) {
+    return epochs.stream().mapToDouble(epoch -> epoch.number(figure).orElse(0)).sum();
+  }
+}

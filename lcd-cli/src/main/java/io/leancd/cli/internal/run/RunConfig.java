@@ -1,0 +1,157 @@
+package io.leancd.cli.internal.run;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Monitor;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.api.spi.Plugins;
+import io.leancd.cli.internal.PluginJars;
+import io.leancd.core.Training;
+import io.leancd.datasets.DataLoader;
+import io.leancd.datasets.DataSettings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * All the settings of a training run, and which of them are for whom: the data's, the engine's, and
+ * those that the command line keeps for itself.
+ */
+public record RunConfig(Settings all) {
+  public static final Setting<String> OUT =
+      Setting.text("out", "The run's folder, new or empty; a new one under runs/ unless set")
+          .neutral();
+  public static final Setting<List<String>> PLUGINS =
+      Setting.text("plugins", "Folders of plugin jars").list().neutral();
+  public static final Setting<Boolean> REPORT =
+      Setting.flag("report", "Write report.html after training").orElse(true).neutral();
+  public static final Setting<Integer> REPORT_SAMPLES =
+      Setting.integer(
+              "report.samples", "Most samples that the report draws; 0 for none", 0, 100_000)
+          .orElse(400)
+          .neutral();
+  public static final Setting<Integer> REPORT_STEPS =
+      Setting.integer(
+              "report.steps",
+              "Gibbs steps from noise to each sample; unless set, 50 to 5000, by the length of the"
+                  + " training",
+              1,
+              Integer.MAX_VALUE)
+          .neutral();
+
+  /** The settings that the command line keeps for itself. */
+  public static final List<Setting<?>> OWN =
+      List.of(OUT, PLUGINS, REPORT, REPORT_SAMPLES, REPORT_STEPS);
+
+  /** Each holds a file, or else the bare name of a data set or a variable. */
+  private static final List<Setting<String>> FILES_OR_NAMES =
+      List.of(
+          DataSettings.PATH,
+          DataSettings.VALIDATION,
+          DataSettings.LABEL_FILE,
+          DataSettings.WEIGHT_FILE);
+
+  /** Reads a configuration file, whose relative paths start from its own folder. */
+  public static RunConfig read(Path file) {
+    return of(ConfigFile.read(file), Objects.requireNonNullElse(file.getParent(), Path.of("")));
+  }
+
+  /** Takes the settings of a command line. */
+  public static RunConfig of(Settings given, List<Path> pluginFolders) {
+    return of(
+        pluginFolders.isEmpty()
+            ? given
+            : given.with(PLUGINS, pluginFolders.stream().map(Path::toString).toList()),
+        Path.of(""));
+  }
+
+  private static RunConfig of(Settings given, Path base) {
+    Map<String, Object> values = new HashMap<>(given.asMap());
+    // Whoever has typed --data F expects "data: F" to work.
+    Object shorthand = values.remove("data");
+    if (shorthand != null && values.put(DataSettings.PATH.key(), shorthand) != null) {
+      throw new BadInputException("Both 'data' and 'data.path' are given; keep one.");
+    }
+    return new RunConfig(Settings.of(values)).resolvedAgainst(base);
+  }
+
+  private RunConfig resolvedAgainst(Path base) {
+    Map<String, Object> paths = new HashMap<>();
+    for (Setting<String> setting : FILES_OR_NAMES) {
+      all.find(setting)
+          .filter(
+              value ->
+                  !value.matches("[\\w:-]*")
+                      || (!value.contains(":") && Files.isRegularFile(base.resolve(value))))
+          .ifPresent(file -> paths.put(setting.key(), resolve(base, file)));
+    }
+    all.find(OUT).ifPresent(folder -> paths.put(OUT.key(), resolve(base, folder)));
+    all.find(PLUGINS)
+        .ifPresent(
+            folders ->
+                paths.put(
+                    PLUGINS.key(), folders.stream().map(folder -> resolve(base, folder)).toList()));
+    return new RunConfig(all.overriddenBy(Settings.of(paths)));
+  }
+
+  private static String resolve(Path base, String path) {
+    if (path.isBlank()) {
+      throw new BadInputException("A path in the settings is empty; give one or remove the key.");
+    }
+    return (path.startsWith("~/")
+            ? Path.of(System.getProperty("user.home"), path.substring(2))
+            : base.resolve(path))
+        .toString();
+  }
+
+  public RunConfig overriddenBy(RunConfig other) {
+    return new RunConfig(all.overriddenBy(other.all));
+  }
+
+  public boolean namesData() {
+    return all.has(DataSettings.PATH);
+  }
+
+  public Optional<RunFolder> folder() {
+    return all.find(OUT).map(folder -> new RunFolder(Path.of(folder)));
+  }
+
+  public Plugins loadPlugins() {
+    return PluginJars.load(all.find(PLUGINS).orElse(List.of()).stream().map(Path::of).toList());
+  }
+
+  /** The settings that lcd-core reads. */
+  public Settings engine() {
+    return all.filter(
+        key -> !key.startsWith("data.") && OWN.stream().noneMatch(own -> own.key().equals(key)));
+  }
+
+  /** Refuses unknown keys and bad values, before any time is spent on reading data. */
+  public void check(Plugins plugins) {
+    List<Setting<?>> known = new ArrayList<>(OWN);
+    known.addAll(DataLoader.create(plugins, Monitor.SILENT).knownSettings());
+    known.addAll(Training.knownSettings(plugins));
+    // The engine checks a layer's own keys, once it knows the layers.
+    Settings plain = all.filter(key -> !key.startsWith("layers."));
+    plain.requireKnown(known);
+    plain.resolve(known);
+  }
+
+  /**
+   * Writes a file that repeats the run from any directory, into a folder of its own.
+   *
+   * @param resolved the settings that the engine and the data loader say are in force
+   */
+  public void write(Path file, Settings resolved) {
+    Settings absolute = resolvedAgainst(Path.of("").toAbsolutePath()).all;
+    ConfigFile.write(
+        file,
+        "Every setting of this run. To repeat it, give this file to: lcd train",
+        absolute.resolve(OWN).overriddenBy(resolved).filter(key -> !key.equals(OUT.key())));
+  }
+}

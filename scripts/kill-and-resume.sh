@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Kills a training run with SIGKILL at random moments, resumes it each time, and checks that it ends
+# with the bits and the epochs of an unbroken run.
+#
+#   scripts/kill-and-resume.sh [options for lcd train]     KILLS (20) and SEED (1) may be set
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+lcd=$root/lcd
+kills=${KILLS:-20}
+RANDOM=${SEED:-1}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+train=(train "$root/examples/mnist.yaml" --quiet --set report=false --set checkpoint.seconds=0.1 "$@")
+
+# The hash of the tensors, and every epoch's number.
+outcome() {
+  "$lcd" inspect "$1" | grep parameters_sha256
+  grep -o '"epoch":[0-9]*' "$1/metrics.jsonl"
+}
+
+"$lcd" --version
+SECONDS=0
+"$lcd" "${train[@]}" --out "$scratch/unbroken" >/dev/null
+# From the very start, before there is a folder, to well into the training.
+longest_millis=$((2000 + 1000 * SECONDS / 5))
+outcome "$scratch/unbroken" >"$scratch/expected"
+
+killed=0
+runs=0
+after_checkpoint=0
+while ((killed < kills)); do
+  out=$scratch/broken-$((++runs))
+  status=137
+  while ((status == 137)); do
+    "$lcd" "${train[@]}" --out "$out" --resume >/dev/null &
+    pid=$!
+    if ((killed < kills)); then
+      millis=$(((RANDOM * 32768 + RANDOM) % longest_millis))
+      sleep "$((millis / 1000)).$(printf %03d $((millis % 1000)))"
+      kill -KILL "$pid" 2>/dev/null || true
+    fi
+    status=0
+    wait "$pid" 2>/dev/null || status=$?
+    if ((status == 137)); then
+      killed=$((killed + 1))
+      [[ ! -e $out/checkpoint.safetensors ]] || after_checkpoint=$((after_checkpoint + 1))
+    fi
+  done
+  ((status == 0)) || exit "$status"
+  outcome "$out" | diff "$scratch/expected" -
+done
+echo "Same bits after $killed kills in $runs runs, $after_checkpoint of them after a checkpoint."
