@@ -4,11 +4,13 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.Units;
 import io.leancd.datasets.internal.load.CategoricalCoding;
+import io.leancd.datasets.internal.load.NumericCoding;
 import io.leancd.datasets.internal.load.Recipe;
 import io.leancd.datasets.internal.load.RowDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
@@ -100,6 +102,15 @@ public final class Preprocessing {
   /** A row of units as a file would spell it. A missing cell is "?". */
   public List<String> spell(float[] units) {
     return List.of(new RowDecoder(recipe).texts(units));
+  }
+
+  /**
+   * What to add to a row's log density to have it in the data's own units. There is nothing for
+   * categories or binarised cells.
+   */
+  public OptionalDouble logJacobian() {
+    NumericCoding coding = recipe.numeric();
+    return coding == null ? OptionalDouble.empty() : coding.logJacobian(recipe.width());
   }
 
   Recipe recipe() {

@@ -14,7 +14,6 @@ import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.train.Feed;
 import io.leancd.core.internal.train.LayerTask;
 import java.util.Arrays;
-import java.util.Optional;
 
 /**
  * The hidden layer of a trained RBM, given that RBM's own rows. It is made anew for each batch, so
@@ -39,8 +38,8 @@ final class LayerFeed implements Feed {
   }
 
   @Override
-  public Optional<Feed> over(DataSet data) {
-    return below.over(data).map(other -> new LayerFeed(other, machine, address, real));
+  public Feed over(DataSet data) {
+    return new LayerFeed(below.over(data), machine, address, real);
   }
 
   @Override

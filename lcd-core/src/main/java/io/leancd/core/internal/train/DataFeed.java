@@ -2,7 +2,6 @@ package io.leancd.core.internal.train;
 
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
-import java.util.Optional;
 
 /** A data set's own rows. */
 public record DataFeed(DataSet data) implements Feed {
@@ -43,8 +42,8 @@ public record DataFeed(DataSet data) implements Feed {
   }
 
   @Override
-  public Optional<Feed> over(DataSet other) {
-    return Optional.of(new DataFeed(other));
+  public Feed over(DataSet other) {
+    return new DataFeed(other);
   }
 
   @Override

@@ -3,7 +3,6 @@ package io.leancd.core.internal.train;
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Where a layer's training rows come from: the data, or the layers below. */
@@ -30,9 +29,7 @@ public interface Feed {
   }
 
   /** What this feed would give if the run's data were other rows, such as the validation rows. */
-  default Optional<Feed> over(DataSet data) {
-    return Optional.empty();
-  }
+  Feed over(DataSet data);
 
   /** Some rows with their weights, as one reading gives them. */
   default DataSet select(int[] rows) {

@@ -17,9 +17,8 @@ final class MonitoredLearner implements Learner {
 
   MonitoredLearner(
       Measurable learner, LayerTask task, Optional<DataSet> validation, Monitor monitor) {
-    Optional<Feed> heldOut = validation.flatMap(task.feed()::over);
-    Optional<Integer> patience =
-        task.settings().find(MonitorSettings.PATIENCE).filter(epochs -> heldOut.isPresent());
+    Optional<Feed> heldOut = validation.map(task.feed()::over);
+    Optional<Integer> patience = task.settings().find(MonitorSettings.PATIENCE);
     this.learner = learner;
     this.monitor = monitor;
     this.metrics = new Metrics(task, learner, heldOut, patience.isPresent(), monitor);

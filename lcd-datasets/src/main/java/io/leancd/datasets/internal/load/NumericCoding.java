@@ -3,6 +3,7 @@ package io.leancd.datasets.internal.load;
 import io.leancd.datasets.internal.Cells;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * The steps from numbers to units, in order: scale, binarise, flip, standardise. An array has one
@@ -93,6 +94,17 @@ public record NumericCoding(
     cell = flip ? 1 - cell : cell;
     int at = low.length == 1 ? 0 : column;
     return (float) (scales() ? low[at] * (1 - cell) + high[at] * cell : cell);
+  }
+
+  /** The log of the factor by which the steps stretch a row's volume; none if they binarise it. */
+  public OptionalDouble logJacobian(int width) {
+    double log = 0;
+    for (int column = 0; column < width; column++) {
+      int at = low.length == 1 ? 0 : column;
+      log -= scales() && high[at] > low[at] ? StrictMath.log(high[at] - low[at]) : 0;
+      log -= mean.length > 0 ? StrictMath.log(deviation[column]) : 0;
+    }
+    return binarize.equals(NONE) ? OptionalDouble.of(log) : OptionalDouble.empty();
   }
 
   /** The steps in words. */
