@@ -100,7 +100,12 @@ class MonitoringTest {
   @Test
   void theFiguresAreThoseOfTheModelAtTheEndOfTheEpoch() {
     Model model =
-        overfitting().set("epochs", 10).set("monitor.likelihood-every", 5).monitor(log).run();
+        overfitting()
+            .set("epochs", 10)
+            .set("monitor.rows", HELD_OUT.length)
+            .set("monitor.likelihood-every", 5)
+            .monitor(log)
+            .run();
     Textbook book = new Textbook(model.bottom());
     Evaluation evaluation = Evaluation.of(model);
     DataSet heldOut = DataSet.of(HELD_OUT);
