@@ -33,12 +33,19 @@ record DbnDensity(List<Parameters> layers, List<MasterWeights> weights, EngineCo
   /** The draws that are made for a row at once. */
   private static final int BLOCK = 8;
 
-  /** Over all rows, so that the mean bound's noise is under 1% of that of a single draw. */
-  private static final int FEWEST_DRAWS = 50_000;
+  /** A row gets as many blocks as this many weights serve, within limits. */
+  private static final long WEIGHTS_FOR_A_ROW = 200_000;
+
+  private static final int FEWEST_BLOCKS = 2;
+  private static final int MOST_BLOCKS = 128;
 
   @Override
   public double[] logWeights(DataSet rows, Sweep sweep) {
-    int blocks = (FEWEST_DRAWS / BLOCK - 1) / rows.rows() + 1;
+    long size =
+        layers.stream()
+            .mapToLong(layer -> (long) layer.visible().size() * layer.hiddenSize())
+            .sum();
+    int blocks = (int) Math.max(FEWEST_BLOCKS, Math.min(MOST_BLOCKS, WEIGHTS_FOR_A_ROW / size));
     return sweep.map(
         "variational bounds",
         rows.rows(),
@@ -105,21 +112,27 @@ record DbnDensity(List<Parameters> layers, List<MasterWeights> weights, EngineCo
       inputs = new float[count][];
     }
 
-    /** The mean over one block of draws. */
+    /** The mean over one block of draws, whose address is the row's cells and not its place. */
     double bound(DataSet rows, int row, int block) {
       double bound = -bottom.given(rows, row).value();
+      long rowKey = address;
+      for (int unit = 0; unit < rows.columns(); unit++) {
+        // Adding zero makes minus zero the same cell.
+        rowKey = Address.with(rowKey, Float.floatToIntBits(bottom.cell(unit) + 0f));
+      }
       Arrays.fill(inputs, bottom.hiddenInputs());
       float[][] below = inputs;
       for (int layer = 0; layer < shared.size(); layer++) {
-        long key = Address.with(Address.with(address, row), layer);
+        long key = Address.with(rowKey, layer);
         bound += shared.get(layer).draw(below, key, block * inputs.length);
         below = shared.get(layer).inputsAbove;
       }
       return bound;
     }
 
+    /** One draw of the top RBM's visible layer, which differs between equal rows. */
     long[] top(DataSet rows, int row) {
-      bound(rows, row, 0);
+      bound(rows, row, row);
       return shared.get(shared.size() - 1).states.bits()[0];
     }
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
+import io.leancd.api.Monitor;
 import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
@@ -18,6 +19,10 @@ import io.leancd.core.Evaluation;
 import io.leancd.core.Inference;
 import io.leancd.core.Likelihood;
 import io.leancd.core.internal.engine.EngineContext;
+import io.leancd.core.internal.engine.Workers;
+import io.leancd.core.internal.likelihood.Density;
+import io.leancd.core.internal.likelihood.Sweep;
+import io.leancd.core.internal.stack.Stacks;
 import io.leancd.core.testing.Fixtures;
 import java.util.Arrays;
 import java.util.List;
@@ -74,14 +79,32 @@ class StackEvaluationTest {
   @MethodSource("stacks")
   void theBoundIsTheTextbooksAndBelowTheLikelihood(Model.Kind kind, String units, int depth) {
     DeepTextbook book = DeepTextbook.random(kind, units, depth);
-    for (float[] v : Fixtures.rows(DeepTextbook.UNITS.get(units), 3, 5)) {
-      Likelihood found = Evaluation.of(book.model()).logLikelihood(DataSet.of(v));
-      boolean drawn = kind == Model.Kind.DBN;
-      assertThat(found.isLowerBound()).isTrue();
-      assertThat(found.perRow().value())
-          .isCloseTo(drawn ? book.dbnBound(v) : book.dbmBound(v, 200), within(drawn ? 0.04 : 1e-4))
-          .isLessThan(book.logLikelihood(v));
+    float[][] rows = Fixtures.rows(DeepTextbook.UNITS.get(units), 2, 5);
+    boolean drawn = kind == Model.Kind.DBN;
+    for (float[] v : rows) {
+      double[] bounds = new double[drawn ? 10 : 1];
+      for (int seed = 0; seed < bounds.length; seed++) {
+        Likelihood found =
+            Evaluation.of(book.model()).set("seed", seed).logLikelihood(DataSet.of(v));
+        assertThat(found.isLowerBound()).isTrue();
+        bounds[seed] = found.perRow().value();
+        assertThat(bounds[seed]).isLessThan(book.logLikelihood(v));
+      }
+      assertThat(Arrays.stream(bounds).average().orElseThrow())
+          .isCloseTo(drawn ? book.dbnBound(v) : book.dbmBound(v, 200), within(drawn ? 0.05 : 1e-4));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"DBN", "DBM"})
+  void aRowsBoundDoesNotDependOnTheOtherRows(Model.Kind kind) {
+    Model model = DeepTextbook.random(kind, "binary", 3).model();
+    Density density =
+        Stacks.open(model, new EngineContext(Settings.defaults(), Plugins.installed())).density();
+    float[][] rows = Fixtures.rows(Units.binary(4), 7, 8);
+    Sweep sweep = new Sweep(new Workers(1), Monitor.SILENT);
+    assertThat(density.logWeights(DataSet.of(rows), sweep)[5])
+        .isEqualTo(density.logWeights(DataSet.of(rows[5]), sweep)[0]);
   }
 
   /** Hinton, Osindero and Teh 2006: with tied weights, a second layer changes nothing. */

@@ -38,6 +38,12 @@ final class LayerFeed implements Feed {
   }
 
   @Override
+  public void review() {
+    below.review();
+    machine.sampling().review();
+  }
+
+  @Override
   public Feed over(DataSet data) {
     return new LayerFeed(below.over(data), machine, address, real);
   }

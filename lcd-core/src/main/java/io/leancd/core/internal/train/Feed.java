@@ -28,6 +28,9 @@ public interface Feed {
     States read(Batch batch, int first, int count);
   }
 
+  /** Called before each update, for the samplers of any layers below. */
+  default void review() {}
+
   /** What this feed would give if the run's data were other rows, such as the validation rows. */
   Feed over(DataSet data);
 

@@ -61,6 +61,7 @@ final class RbmLearner implements Measurable {
 
   @Override
   public void update(Batch batch, long horizon) {
+    task.feed().review();
     machine.sampling().review();
     estimator.estimate(batch);
     float rate =
