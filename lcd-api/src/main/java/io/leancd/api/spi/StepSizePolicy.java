@@ -36,9 +36,10 @@ public interface StepSizePolicy extends Plugin {
     double baseRate();
 
     /**
-     * Estimates, by CD-1 on this update's batch, the derivative of the mean log-likelihood with
-     * respect to the rate, at the parameters that {@code rate} would lead to. The probes of one
-     * update share their random draws, so that their differences are not noise.
+     * Estimates, by CD-1 on the next batch, the derivative of the mean log-likelihood with respect
+     * to the rate, at the parameters that {@code rate} would lead to. The probes of one update
+     * share their random draws, so that their differences are not noise. The batch that gave the
+     * direction would always favour it, and is used only if there is no other.
      */
     Slope slope(double rate);
   }

@@ -23,6 +23,11 @@ public final class Batch {
     return order[from + place];
   }
 
+  /** As many rows again: those that come next in the order, or its first if too few are left. */
+  Batch following() {
+    return new Batch(order, order.length - from >= 2 * size ? from + size : 0, size, update);
+  }
+
   /** The number of updates before this one. */
   public long update() {
     return update;

@@ -64,8 +64,12 @@ final class RbmLearner implements Measurable {
     task.feed().review();
     machine.sampling().review();
     estimator.estimate(batch);
+    // On the direction's own rows even pure noise has a slope, and a search would fit that noise.
     float rate =
-        rates.rate(batch.update(), horizon, probed -> probeFor(batch).at((float) probed, batch));
+        rates.rate(
+            batch.update(),
+            horizon,
+            probed -> probeFor(batch).at((float) probed, batch.following()));
     if (directed == batch.update()) {
       updater.move(probeFor(batch).direction(), batch.update(), rate);
     } else {

@@ -139,6 +139,24 @@ class SlopeProbeTest {
   }
 
   @Test
+  void aDirectionThatIsOnlyItsBatchsNoiseHasNoSlope() {
+    Units units = Units.binary(400);
+    // Independent columns leave nothing to learn once the biases start from their means.
+    Training training =
+        training(units, Fixtures.data(units, 5000, 1))
+            .set("init.deviation", 0.01)
+            .set("batch", 100)
+            .set("rate", 1e-6);
+    List<Slope> slopes = slopes(training, 0);
+    assertThat(
+            slopes.stream()
+                .mapToDouble(slope -> slope.value() / slope.standardError())
+                .average()
+                .orElseThrow())
+        .isCloseTo(0, within(4 / Math.sqrt(slopes.size())));
+  }
+
+  @Test
   void oneRowHasAnInfiniteError() {
     Units units = Units.binary(4);
     assertThat(slopes(training(units, Fixtures.data(units, 1, 1)), 0).get(0).standardError())
