@@ -13,6 +13,7 @@ import io.leancd.datasets.internal.load.Loaded;
 import io.leancd.datasets.internal.load.Loading;
 import io.leancd.datasets.internal.load.Locations;
 import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.load.Survey;
 import io.leancd.datasets.spi.DataFormat;
 import java.util.List;
 import java.util.Optional;
@@ -125,6 +126,14 @@ public final class DataLoader {
    */
   public Data forModelWithMissing(Model model, Settings settings) {
     return follow(model, settings, true);
+  }
+
+  /**
+   * Describes a file as it is. Text columns, missing cells and several variables are no fault here.
+   */
+  public DataSummary inspect(Settings settings) {
+    Input input = open(settings, false);
+    return withinHeap(input, () -> new DataSummary(Survey.of(input, monitor)));
   }
 
   private Data follow(Model model, Settings settings, boolean missingAllowed) {

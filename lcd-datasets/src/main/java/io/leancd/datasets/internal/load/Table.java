@@ -182,7 +182,7 @@ public final class Table {
   }
 
   /** A word as it is, and a number in one spelling, so that 1 and 1.0 are the same. */
-  static String spelling(@Nullable String text, double number) {
+  public static String spelling(@Nullable String text, double number) {
     return text != null && (Double.isNaN(number) || Character.isLetter(text.charAt(0)))
         ? text
         : Cells.format(number);
@@ -254,7 +254,7 @@ public final class Table {
         });
   }
 
-  static BitSet setOf(int[] rows) {
+  public static BitSet setOf(int[] rows) {
     BitSet set = new BitSet();
     Arrays.stream(rows).forEach(set::set);
     return set;

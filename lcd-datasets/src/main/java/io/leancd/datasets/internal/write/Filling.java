@@ -1,0 +1,68 @@
+package io.leancd.datasets.internal.write;
+
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.load.CategoricalCoding;
+import io.leancd.datasets.internal.load.Loaded;
+import io.leancd.datasets.internal.load.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a file again and fills its missing cells, so that the known ones lose nothing on the way
+ * through a model's units.
+ */
+public final class Filling {
+  private Filling() {}
+
+  public static void feed(Loaded loaded, IntFunction<double[]> filled, Sheet.Sink sink)
+      throws IOException {
+    int[] fileRows = loaded.fileRows();
+    if (IntStream.range(1, fileRows.length).anyMatch(row -> fileRows[row] < fileRows[row - 1])) {
+      throw new IllegalArgumentException(
+          "Shuffled rows cannot be filled; load them with forModelWithMissing");
+    }
+    int[] modelled = loaded.columns().modelled();
+    CategoricalCoding coding = loaded.recipe().categorical();
+    try {
+      Table.reread(
+          loaded.input(),
+          loaded.columns().roles().length(),
+          Table.setOf(fileRows),
+          (reader, read, fileRow) -> {
+            int row = Arrays.binarySearch(fileRows, fileRow);
+            double[] cells = filled.apply(row);
+            @Nullable String[] known = new String[cells.length];
+            for (int column = 0; column < cells.length; column++) {
+              String text = reader.text(modelled[column]);
+              double number = read[modelled[column]];
+              double cell =
+                  coding == null ? number : coding.state(column, Table.spelling(text, number));
+              if (coding == null ? !Double.isNaN(cell) : cell >= 0) {
+                cells[column] = cell;
+                // A decimal comma or a thousands mark is the file's dialect, not the cell's value.
+                known[column] =
+                    text != null && !Double.isNaN(number) && text.contains(",")
+                        ? null
+                        : sameUnderPoint(text, number);
+              }
+            }
+            try {
+              sink.accept(row, cells, known);
+            } catch (IOException e) {
+              // Keeps a failure to write from being reported as one to read.
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static @Nullable String sameUnderPoint(@Nullable String text, double number) {
+    return text != null && Cells.isNumber(text) && Double.parseDouble(text) != number ? null : text;
+  }
+}

@@ -1,0 +1,49 @@
+package io.leancd.datasets.internal.write;
+
+import io.leancd.datasets.TextColumn;
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.load.CategoricalCoding;
+import io.leancd.datasets.internal.load.Recipe;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is to be written: rows of carried text, then of cells.
+ *
+ * @param decoding how cells become the data's own, if they are a model's units
+ */
+public record Sheet(
+    int rows,
+    List<TextColumn> ids,
+    List<TextColumn> labels,
+    List<String> names,
+    Optional<Recipe> decoding,
+    boolean wide,
+    Rows source) {
+  /** Hands over each row, in order. */
+  public interface Rows {
+    void feed(Sink sink) throws IOException;
+  }
+
+  /**
+   * Takes a row's numbers (for categories, places in the alphabets), and the spellings of cells
+   * that are to stay as they were.
+   */
+  public interface Sink {
+    void accept(int row, double[] cells, @Nullable String[] known) throws IOException;
+  }
+
+  Optional<CategoricalCoding> categories() {
+    return decoding.map(Recipe::categorical);
+  }
+
+  /** A cell that was not known, as text. */
+  String spell(int column, double cell) {
+    CategoricalCoding coding = decoding.isPresent() ? decoding.get().categorical() : null;
+    return Double.isNaN(cell)
+        ? "?"
+        : coding == null ? Cells.format(cell) : coding.alphabet(column).get((int) cell);
+  }
+}

@@ -1,0 +1,174 @@
+package io.leancd.datasets.internal.write;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.leancd.api.BadInputException;
+import io.leancd.api.Settings;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.TextColumn;
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Separators;
+import io.leancd.datasets.internal.load.Columns;
+import io.leancd.datasets.internal.load.Recipe;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Text tables and FASTA. */
+public final class TextOutput {
+  private TextOutput() {}
+
+  /** A header, then each row's ids, labels and cells. */
+  public static void table(Sheet sheet, char separator, OutputStream out) throws IOException {
+    List<TextColumn> carried =
+        Stream.concat(sheet.ids().stream(), sheet.labels().stream()).toList();
+    String roles =
+        String.valueOf(Columns.ID).repeat(carried.size())
+            + String.valueOf(Columns.DATA).repeat(sheet.names().size());
+    write(sheet, roles, carried, separator, true, false, out);
+  }
+
+  /**
+   * The training file's separator, decimal mark, header and order of columns. Ids that the sheet
+   * lacks are made up.
+   */
+  public static void likeTraining(Sheet sheet, Recipe recipe, OutputStream out) throws IOException {
+    Settings dialect = Settings.of(recipe.dialect());
+    List<String> names =
+        recipe.names().isEmpty() ? recipe.columns().writtenNames() : recipe.names();
+    Map<Character, Iterator<TextColumn>> own =
+        Map.of(
+            Columns.ID,
+            sheet.ids().iterator(),
+            Columns.LABEL,
+            sheet.labels().iterator(),
+            Columns.UNUSED,
+            Collections.emptyIterator());
+    List<TextColumn> carried = new ArrayList<>();
+    for (int column = 0; column < names.size(); column++) {
+      char role = recipe.roles().charAt(column);
+      Iterator<TextColumn> left = own.get(role);
+      if (left != null) {
+        carried.add(
+            new TextColumn(
+                names.get(column),
+                left.hasNext()
+                    ? left.next().values()
+                    : IntStream.range(0, sheet.rows())
+                        .mapToObj(
+                            row ->
+                                role == Columns.ID
+                                    ? madeUpId(row)
+                                    : role == Columns.LABEL ? "synthetic" : "?")
+                        .toList()));
+      }
+    }
+    write(
+        sheet,
+        recipe.roles(),
+        carried,
+        Separators.parse(dialect.find(DataSettings.SEPARATOR).orElse(",")),
+        dialect.find(DataSettings.HEADER).orElse(true),
+        dialect.find(DataSettings.DECIMAL).filter("comma"::equals).isPresent(),
+        out);
+  }
+
+  private static String madeUpId(int row) {
+    return "sample" + (row + 1);
+  }
+
+  private static void write(
+      Sheet sheet,
+      String roles,
+      List<TextColumn> carried,
+      char separator,
+      boolean header,
+      boolean comma,
+      OutputStream out)
+      throws IOException {
+    boolean numbers = sheet.categories().isEmpty();
+    try (CsvWriter csv =
+        CsvWriter.builder().fieldSeparator(separator).lineDelimiter(LineDelimiter.LF).build(out)) {
+      if (header) {
+        csv.writeRecord(
+            record(
+                roles,
+                column -> Cells.guard(carried.get(column).name()),
+                column -> Cells.guard(sheet.names().get(column))));
+      }
+      sheet
+          .source()
+          .feed(
+              (row, cells, known) ->
+                  csv.writeRecord(
+                      record(
+                          roles,
+                          column -> Cells.guard(carried.get(column).values().get(row)),
+                          column -> {
+                            String kept = known[column];
+                            String text = kept != null ? kept : sheet.spell(column, cells[column]);
+                            return !numbers
+                                ? Cells.guard(text)
+                                : comma ? text.replace('.', ',') : text;
+                          })));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static String[] record(
+      String roles, IntFunction<String> carried, IntFunction<String> modelled) {
+    String[] fields = new String[roles.length()];
+    int cells = 0;
+    for (int column = 0; column < fields.length; column++) {
+      fields[column] =
+          roles.charAt(column) == Columns.DATA
+              ? modelled.apply(cells++)
+              : carried.apply(column - cells);
+    }
+    return fields;
+  }
+
+  public static void fasta(Sheet sheet, OutputStream out) throws IOException {
+    if (sheet
+        .categories()
+        .filter(
+            coding ->
+                coding.alphabets().stream()
+                    .flatMap(List::stream)
+                    .allMatch(state -> state.matches("[A-Z0-9*-]")))
+        .isEmpty()) {
+      throw new BadInputException(
+          "FASTA holds only categories that are single capital letters; write a .csv file.");
+    }
+    try (Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8))) {
+      sheet
+          .source()
+          .feed(
+              (row, cells, known) -> {
+                text.append('>')
+                    .append(
+                        sheet.ids().isEmpty()
+                            ? madeUpId(row)
+                            : sheet.ids().get(0).values().get(row).replaceAll("\\R", " "))
+                    .append('\n');
+                for (int site = 0; site < cells.length; site++) {
+                  text.append(sheet.spell(site, cells[site]));
+                }
+                text.append('\n');
+              });
+    }
+  }
+}
