@@ -12,6 +12,7 @@ import java.util.function.LongSupplier;
 final class ConsoleMonitor implements Monitor, AutoCloseable {
   private static final long NANOS_BETWEEN_BARS = 100_000_000L;
   private static final long NANOS_BETWEEN_LINES = 10_000_000_000L;
+  private static final long NANOS_IN_WINDOW = 3_000_000_000L;
   private static final int BAR_WIDTH = 24;
 
   /** A longer line could wrap, and then it cannot be redrawn. */
@@ -24,13 +25,18 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
           "validation_pseudo_likelihood",
           "validation_log_likelihood");
 
-  /** Where a task stood when we first heard of it: a resumed one does not begin at zero. */
-  private record Start(long done, long nanos) {}
+  private record Mark(long done, long nanos) {}
+
+  /**
+   * A task's speed is measured from {@code from}, which moves up now and then: a resumed task does
+   * not begin at zero, and any task is slow until it has been compiled.
+   */
+  private record Window(Mark from, Mark next) {}
 
   private final Terminal terminal;
   private final boolean quiet;
   private final LongSupplier nanos;
-  private final Map<String, Start> starts = new HashMap<>();
+  private final Map<String, Window> windows = new HashMap<>();
   private long lastShown;
   private int barLength;
 
@@ -47,19 +53,24 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
       return;
     }
     if (done == total) {
-      starts.remove(task);
+      windows.remove(task);
       eraseBar();
       return;
     }
     long now = nanos.getAsLong();
-    Start start = starts.get(task);
-    if (start == null || done < start.done()) {
-      starts.put(task, new Start(done, now));
-    } else if (now - lastShown
-        >= (terminal.interactive() ? NANOS_BETWEEN_BARS : NANOS_BETWEEN_LINES)) {
+    Mark mark = new Mark(done, now);
+    Window window = windows.get(task);
+    if (window == null || done < window.next().done()) {
+      windows.put(task, new Window(mark, mark));
+      return;
+    }
+    if (now - window.next().nanos() >= NANOS_IN_WINDOW) {
+      windows.put(task, new Window(window.next(), mark));
+    }
+    if (now - lastShown >= (terminal.interactive() ? NANOS_BETWEEN_BARS : NANOS_BETWEEN_LINES)) {
       lastShown = now;
       String status =
-          task + " " + (total > 0 ? share(start, now, done, total) : Long.toString(done));
+          task + " " + (total > 0 ? share(window.from(), now, done, total) : Long.toString(done));
       if (terminal.interactive()) {
         drawBar(status.substring(Math.max(0, status.length() - LINE_WIDTH)));
       } else {
@@ -68,7 +79,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
     }
   }
 
-  private String share(Start start, long now, long done, long total) {
+  private String share(Mark start, long now, long done, long total) {
     double share = Math.min(1, (double) done / total);
     int filled = (int) (share * BAR_WIDTH);
     String bar =

@@ -37,7 +37,11 @@ public record Flag(String name, String label, Setting<?> setting) {
   OptionSpec toOption() {
     String help =
         setting.help()
-            + setting.defaultValue().map(value -> " (default: " + Text.of(value) + ")").orElse("");
+            + setting
+                .defaultValue()
+                .filter(value -> !value.equals(false))
+                .map(value -> " (default: " + Text.of(value) + ")")
+                .orElse("");
     OptionSpec.Builder option = OptionSpec.builder(name).description(help.replace("%", "%%") + ".");
     return label.isEmpty()
         ? option.type(boolean.class).build()

@@ -29,25 +29,31 @@ import picocli.CommandLine.Spec;
 @Command(sortOptions = false, abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public abstract class LcdCommand implements Callable<Integer> {
+  /** In the help, the common options follow the command's own. */
+  static final int LAST = 1000;
+
   @Spec private CommandSpec spec;
   @ParentCommand private RootCommand root;
 
   @Option(
+      order = LAST,
       names = "--set",
       paramLabel = "KEY=VALUE",
       description = "Give any setting; may be repeated.")
   private List<String> assignments = new ArrayList<>();
 
   @Option(
+      order = LAST,
       names = "--plugins",
       paramLabel = "DIR",
       description = "Load the plugin jars in this folder.")
   private List<Path> pluginFolders = new ArrayList<>();
 
-  @Option(names = "--json", description = "Print the result as one JSON object.")
+  @Option(order = LAST, names = "--json", description = "Print the result as one JSON object.")
   private boolean json;
 
   @Option(
+      order = LAST,
       names = {"-q", "--quiet"},
       description = "Print no progress or notes, only warnings and errors.")
   private boolean quiet;

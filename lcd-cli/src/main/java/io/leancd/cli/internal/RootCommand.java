@@ -26,6 +26,7 @@ public final class RootCommand {
   private final Terminal terminal;
 
   @Option(
+      order = LcdCommand.LAST,
       names = {"-h", "--help"},
       usageHelp = true,
       scope = ScopeType.INHERIT,
@@ -33,11 +34,13 @@ public final class RootCommand {
   private boolean help;
 
   @Option(
+      order = LcdCommand.LAST,
       names = {"-V", "--version"},
       description = "Show the version and the kernels in use.")
   private boolean version;
 
   @Option(
+      order = LcdCommand.LAST,
       names = "--debug",
       scope = ScopeType.INHERIT,
       description = "Show the stack trace of a failure.")
