@@ -23,7 +23,7 @@ outcome() {
 SECONDS=0
 "$lcd" "${train[@]}" --out "$scratch/unbroken" >/dev/null
 # From the very start, before there is a folder, to well into the training.
-longest_millis=$((2000 + 1000 * SECONDS / 5))
+longest_millis=$((500 + 700 * SECONDS))
 outcome "$scratch/unbroken" >"$scratch/expected"
 
 killed=0
