@@ -2,16 +2,18 @@ package io.leancd.cli.internal;
 
 import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
-import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.cli.internal.run.RunConfig;
+import io.leancd.core.Evaluation;
+import io.leancd.core.Inference;
 import io.leancd.core.Training;
 import io.leancd.datasets.DataLoader;
-import io.leancd.datasets.DataSettings;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,6 +25,7 @@ final class SettingsReference {
       String key, String flag, String help, String values, String fallback, boolean neutral) {}
 
   private final Map<String, List<Entry>> groups = new LinkedHashMap<>();
+  private final Set<String> listed = new HashSet<>();
 
   SettingsReference(Plugins plugins) {
     List<LcdCommand> commands = RootCommand.commands();
@@ -30,30 +33,30 @@ final class SettingsReference {
     add("Training", Training.knownSettings(plugins), allFlags);
     add("Data", DataLoader.create(plugins, Monitor.SILENT).knownSettings(), allFlags);
     add("The run's folder and report", RunConfig.OWN, allFlags);
-    List<Setting<?>> shared = new ArrayList<>(TrainingSettings.all());
-    shared.addAll(DataSettings.all());
-    shared.addAll(RunConfig.OWN);
+    add("Evaluation", Evaluation.knownSettings(), allFlags);
+    add("Features, samples and imputation", Inference.knownSettings(plugins), allFlags);
     for (LcdCommand command : commands) {
-      if (!(command instanceof TrainCommand)) {
-        add(
-            "lcd " + command.getClass().getAnnotation(Command.class).name(),
-            command.knownSettings().stream().filter(setting -> !shared.contains(setting)).toList(),
-            command.flags());
-      }
+      add(
+          "lcd " + command.getClass().getAnnotation(Command.class).name(),
+          command.knownSettings(),
+          command.flags());
     }
   }
 
+  /** A key stands in the first group that has it. */
   private void add(String group, List<Setting<?>> settings, List<Flag> flags) {
-    Map<String, Entry> entries = new LinkedHashMap<>();
+    List<Entry> entries = new ArrayList<>();
     for (Setting<?> setting : settings) {
+      if (!listed.add(setting.key())) {
+        continue;
+      }
       String flag =
           flags.stream()
               .filter(one -> one.setting().key().equals(setting.key()))
               .map(Flag::name)
               .findFirst()
               .orElse("");
-      entries.putIfAbsent(
-          setting.key(),
+      entries.add(
           new Entry(
               setting.key(),
               flag,
@@ -63,7 +66,7 @@ final class SettingsReference {
               !setting.affectsModel()));
     }
     if (!entries.isEmpty()) {
-      groups.put(group, List.copyOf(entries.values()));
+      groups.put(group, entries);
     }
   }
 
