@@ -38,8 +38,10 @@ public final class DataLoader {
 
   private final Plugins plugins;
   private final Monitor monitor;
+  private final NamedSets sets;
 
-  private DataLoader(Plugins plugins, Monitor monitor) {
+  private DataLoader(Plugins plugins, Monitor monitor, NamedSets sets) {
+    this.sets = sets;
     this.plugins = plugins;
     this.monitor = monitor;
   }
@@ -50,7 +52,12 @@ public final class DataLoader {
   }
 
   public static DataLoader create(Plugins plugins, Monitor monitor) {
-    return new DataLoader(plugins, monitor);
+    return new DataLoader(plugins, monitor, NamedSets.from(System.getenv()));
+  }
+
+  /** This loader, with named sets found here instead of where the environment says. */
+  public DataLoader withNamedSets(NamedSets others) {
+    return new DataLoader(plugins, monitor, others);
   }
 
   /** The settings of {@link DataSettings} and those of the formats. */
@@ -153,7 +160,7 @@ public final class DataLoader {
     if (!settings.has(DataSettings.PATH)) {
       throw new BadInputException("No data are given; add --data with a file or a named set.");
     }
-    return Input.open(Locations.path(settings.get(DataSettings.PATH)), settings, plugins);
+    return sets.open(settings, training, plugins);
   }
 
   private static boolean isDataKey(String key) {

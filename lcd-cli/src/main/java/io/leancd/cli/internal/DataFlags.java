@@ -7,15 +7,56 @@ import java.util.List;
 final class DataFlags {
   static final Flag DATA = new Flag("--data", "F", DataSettings.PATH);
 
-  /** For data whose preprocessing is fitted here. */
-  static final List<Flag> TRAINING =
+  /** For what a file leaves open. */
+  static final List<Flag> READING =
       List.of(
-          DATA,
           new Flag("--rows", "N", DataSettings.ROWS),
           new Flag("--variable", "NAME", DataSettings.VARIABLE),
-          Flag.toggle("--scale", DataSettings.SCALE),
-          new Flag("--binarize", "threshold|sample", DataSettings.BINARIZE),
-          Flag.toggle("--flip", DataSettings.FLIP));
+          new Flag("--samples", "rows|columns", DataSettings.SAMPLES),
+          new Flag("--format", "NAME", DataSettings.FORMAT),
+          Flag.toggle("--header", DataSettings.HEADER),
+          new Flag("--separator", "CHAR", DataSettings.SEPARATOR),
+          new Flag("--decimal", "point|comma", DataSettings.DECIMAL),
+          new Flag("--skip", "N", DataSettings.SKIP),
+          new Flag("--encoding", "NAME", DataSettings.ENCODING),
+          new Flag("--width", "N", DataSettings.WIDTH),
+          new Flag("--first-index", "0|1", DataSettings.FIRST_INDEX),
+          new Flag("--columns", "LIST", DataSettings.COLUMNS),
+          new Flag("--drop", "LIST", DataSettings.DROP),
+          new Flag("--id", "LIST", DataSettings.ID),
+          new Flag("--label", "LIST", DataSettings.LABEL),
+          new Flag("--image", "HxW", DataSettings.IMAGE));
+
+  /** For data that a model is to see. */
+  public static final List<Flag> TRAINING =
+      Flag.concat(
+          List.of(DATA),
+          READING,
+          List.of(
+              new Flag("--label-file", "F", DataSettings.LABEL_FILE),
+              new Flag("--pixel-order", "rows|columns", DataSettings.PIXEL_ORDER),
+              Flag.toggle("--shuffle", DataSettings.SHUFFLE),
+              Flag.toggle("--distinct", DataSettings.DISTINCT),
+              Flag.toggle("--scale", DataSettings.SCALE),
+              new Flag("--scale-by", "all|column", DataSettings.SCALE_BY),
+              new Flag("--range", "LOW,HIGH", DataSettings.RANGE),
+              new Flag("--binarize", "threshold|sample", DataSettings.BINARIZE),
+              Flag.toggle("--flip", DataSettings.FLIP),
+              Flag.toggle("--standardize", DataSettings.STANDARDIZE),
+              Flag.toggle("--preprocessed", DataSettings.PREPROCESSED)));
+
+  /** For training alone. */
+  static final List<Flag> FITTING =
+      List.of(
+          new Flag("--validation", "F", DataSettings.VALIDATION),
+          new Flag("--validation-variable", "NAME", DataSettings.VALIDATION_VARIABLE),
+          new Flag("--validation-fraction", "X", DataSettings.VALIDATION_FRACTION),
+          new Flag("--validation-every", "N", DataSettings.VALIDATION_EVERY),
+          new Flag("--group", "COLUMN", DataSettings.GROUP),
+          new Flag("--weight-column", "COLUMN", DataSettings.WEIGHT_COLUMN),
+          new Flag("--weight-file", "F", DataSettings.WEIGHT_FILE),
+          new Flag("--weight-identity", "X", DataSettings.WEIGHT_IDENTITY),
+          new Flag("--alphabet", "NAME", DataSettings.ALPHABET));
 
   private DataFlags() {}
 }

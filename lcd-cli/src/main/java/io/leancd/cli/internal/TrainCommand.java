@@ -46,6 +46,7 @@ final class TrainCommand extends LcdCommand {
   public List<Flag> flags() {
     return Flag.concat(
         DataFlags.TRAINING,
+        DataFlags.FITTING,
         List.of(
             new Flag("--out", "DIR", RunConfig.OUT),
             new Flag("--hidden", "N[,N...]", TrainingSettings.HIDDEN),

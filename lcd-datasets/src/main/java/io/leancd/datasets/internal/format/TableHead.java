@@ -106,7 +106,7 @@ final class TableHead {
 
   private BadInputException noRows() {
     return new BadInputException(
-        "%s has no rows of data; give a file with at least one, or --no-header if its one line is a row."
+        "%s has no rows of data; give a file with at least one, or --header=false if its one line is a row."
             .formatted(file));
   }
 
@@ -226,7 +226,7 @@ final class TableHead {
             || values.length >= SURELY_NUMBERED
             || isOddOneOut(first, below, numbers))) {
       monitor.note(
-          "%s: line %d numbers the columns, so it is taken as a header (--no-header reads it as data)."
+          "%s: line %d numbers the columns, so it is taken as a header (--header=false reads it as data)."
               .formatted(file, first.number()));
       return true;
     }
@@ -246,7 +246,7 @@ final class TableHead {
             && below.size() > 2
             && Arrays.stream(numbers).allMatch(column -> liesOutside(first, below, column)))) {
       monitor.warning(
-          "%s: line %d (%s) is read as data, but may be a header; settle it with --header or --no-header."
+          "%s: line %d (%s) is read as data, but may be a header; settle it with --header or --header=false."
               .formatted(file, first.number(), Words.some(first.cells())));
     }
     return false;
@@ -294,7 +294,7 @@ final class TableHead {
                 file,
                 first.number(),
                 header
-                    ? "a header (--no-header reads it as data)"
+                    ? "a header (--header=false reads it as data)"
                     : "data (--header reads it as names)"));
     return header;
   }

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class Likeness {
   private static final String REMEDY =
       "give data in the training data's units, add --preprocessed if they are already as the"
-          + " model's units see them, or --no-preprocessed if they are right as they are";
+          + " model's units see them, or --preprocessed=false if they are right as they are";
 
   /** Fewer rows' means say little about where a picture's ink lies. */
   private static final int LEAST_ROWS = 20;
