@@ -1,7 +1,13 @@
 package io.leancd.cli.internal;
 
 import io.leancd.core.ModelFiles;
+import io.leancd.datasets.DataLoader;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.spi.DataSource;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -13,7 +19,31 @@ final class InspectCommand extends LcdCommand {
   private Path file;
 
   @Override
+  public List<Flag> flags() {
+    return DataFlags.READING;
+  }
+
+  /** A safetensors file has the length of its header in 8 bytes, and then JSON. */
+  private boolean isModel() {
+    if (Files.isDirectory(file) || file.toString().endsWith(".safetensors")) {
+      return true;
+    }
+    try {
+      return Files.isRegularFile(file) && DataSource.of(file).head().startsWith("\0\0\0\0{", 4);
+    } catch (IOException reportedByTheLoader) {
+      return false;
+    }
+  }
+
+  @Override
   protected Result run() {
+    if (!isModel()) {
+      return new Result()
+          .putAll(
+              DataLoader.create(plugins(), monitor())
+                  .inspect(settings().with(DataSettings.PATH, file.toString()))
+                  .asMap());
+    }
     refuseSettings();
     return ModelDescription.of(ModelFiles.load(ModelArgument.locate(file)));
   }

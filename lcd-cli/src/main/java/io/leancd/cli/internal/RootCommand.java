@@ -56,6 +56,7 @@ public final class RootCommand {
     List<LcdCommand> commands = new ArrayList<>();
     commands.add(new TrainCommand());
     commands.add(new InspectCommand());
+    commands.add(new DatasetsCommand());
     commands.add(new EvaluateCommand());
     commands.add(new ReportCommand());
     commands.add(new PluginsCommand());
