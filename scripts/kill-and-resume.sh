@@ -19,11 +19,23 @@ outcome() {
   grep -o '"epoch":[0-9]*' "$1/metrics.jsonl"
 }
 
+# One kill in four counts from the start of the process, when there may be no folder yet. The others
+# first wait for a new checkpoint, so that they land in training however busy the machine is.
+wait_for_a_random_moment() {
+  local pid=$1 checkpoint=$2 longest=2000 millis
+  if ((killed % 4 != 0)); then
+    longest=500
+    touch "$scratch/started"
+    while [[ ! $checkpoint -nt $scratch/started ]] && kill -0 "$pid" 2>/dev/null; do
+      sleep 0.05
+    done
+  fi
+  millis=$((RANDOM % longest))
+  sleep "$((millis / 1000)).$(printf %03d $((millis % 1000)))"
+}
+
 "$lcd" --version
-SECONDS=0
 "$lcd" "${train[@]}" --out "$scratch/unbroken" >/dev/null
-# From the very start, before there is a folder, to well into the training.
-longest_millis=$((500 + 700 * SECONDS))
 outcome "$scratch/unbroken" >"$scratch/expected"
 
 killed=0
@@ -36,8 +48,7 @@ while ((killed < kills)); do
     "$lcd" "${train[@]}" --out "$out" --resume >/dev/null &
     pid=$!
     if ((killed < kills)); then
-      millis=$(((RANDOM * 32768 + RANDOM) % longest_millis))
-      sleep "$((millis / 1000)).$(printf %03d $((millis % 1000)))"
+      wait_for_a_random_moment "$pid" "$out/checkpoint.safetensors"
       kill -KILL "$pid" 2>/dev/null || true
     fi
     status=0
