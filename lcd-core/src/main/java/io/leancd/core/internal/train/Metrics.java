@@ -31,9 +31,9 @@ final class Metrics {
   static final String VALIDATION = "validation_";
 
   /** Measuring a row costs up to a few times what training on it does. */
-  private static final int TRAINING_ROWS_FOR_EACH_MEASURED = 100;
+  private static final int TRAINING_ROWS_FOR_EACH_MEASURED = 250;
 
-  private static final int FEWEST_ROWS = 16;
+  private static final int FEWEST_ROWS = 8;
   private static final int MOST_ROWS = 160;
 
   /** A small model gets as many rows as this many multiplications serve. */
