@@ -136,8 +136,8 @@ public record RunConfig(Settings all) {
     List<Setting<?>> known = new ArrayList<>(OWN);
     known.addAll(DataLoader.create(plugins, Monitor.SILENT).knownSettings());
     known.addAll(Training.knownSettings(plugins));
-    // The engine checks a layer's own keys, once it knows the layers.
-    Settings plain = all.filter(key -> !key.startsWith("layers."));
+    // The engine checks a stage's own keys, once it knows the stages.
+    Settings plain = all.filter(key -> !key.startsWith("layers.") && !key.startsWith("joint."));
     plain.requireKnown(known);
     plain.resolve(known);
   }
