@@ -8,16 +8,16 @@ import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.engine.EngineContext;
+import io.leancd.core.internal.infer.Features;
+import io.leancd.core.internal.infer.FreeEnergies;
 import io.leancd.core.internal.infer.Imputation;
 import io.leancd.core.internal.infer.InferenceJob;
 import io.leancd.core.internal.infer.InferenceSettings;
-import io.leancd.core.internal.infer.RowFunctions;
 import io.leancd.core.internal.infer.Samples;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Puts a trained model to work: features, free energies, samples and imputation.
@@ -33,8 +33,8 @@ import java.util.function.Consumer;
  * unit, so categorical ones are one-hot; their weights play no part.
  *
  * <p>Each job throws {@link BadInputException} for bad rows or settings, before it gives any row,
- * and {@link CancellationException} if the monitor cancels. The forms that take a consumer need
- * memory for only a few rows: they hand it a new array for each, in order, on the calling thread.
+ * and {@link CancellationException} if the monitor cancels. The lazy forms work as their stream is
+ * read, in memory for a few rows, and their streams need no closing.
  */
 public final class Inference {
   private final Model model;
@@ -96,35 +96,34 @@ public final class Inference {
   }
 
   public float[][] transform(DataSet rows) {
-    return collect(out -> transform(rows, out));
+    return transformLazily(rows).toArray(float[][]::new);
   }
 
-  public void transform(DataSet rows, Consumer<float[]> out) {
-    try (InferenceJob job = open()) {
-      RowFunctions.transform(job, rows, out);
-    }
+  public Stream<float[]> transformLazily(DataSet rows) {
+    return new Features(open(), rows).stream();
   }
 
-  /** Each row's free energy under an RBM, in nats: {@code log P(row) = −F − log Z}. */
+  /**
+   * Each row's free energy, in nats: {@code log P(row) = −F − log Z}. For a stack it is the
+   * variational free energy, so that this is a lower bound.
+   */
   public double[] freeEnergy(float[][] rows) {
     return freeEnergy(DataSet.of(rows));
   }
 
   public double[] freeEnergy(DataSet rows) {
     try (InferenceJob job = open()) {
-      return RowFunctions.freeEnergy(job, rows);
+      return FreeEnergies.of(job, rows);
     }
   }
 
   /** Rows drawn by Gibbs sampling, as the {@code sample.*} settings say. */
   public float[][] sample(int count) {
-    return collect(out -> sample(count, out));
+    return sampleLazily(count).toArray(float[][]::new);
   }
 
-  public void sample(int count, Consumer<float[]> out) {
-    try (InferenceJob job = open()) {
-      Samples.draw(job, count, start, out);
-    }
+  public Stream<float[]> sampleLazily(int count) {
+    return new Samples(open(), count, start).stream();
   }
 
   /**
@@ -136,22 +135,14 @@ public final class Inference {
   }
 
   public float[][] impute(DataSet rows) {
-    return collect(out -> impute(rows, out));
+    return imputeLazily(rows).toArray(float[][]::new);
   }
 
-  public void impute(DataSet rows, Consumer<float[]> out) {
-    try (InferenceJob job = open()) {
-      new Imputation(job, rows).run(out);
-    }
+  public Stream<float[]> imputeLazily(DataSet rows) {
+    return new Imputation(open(), rows).stream();
   }
 
   private InferenceJob open() {
     return InferenceJob.open(model, context, monitor);
-  }
-
-  private static float[][] collect(Consumer<Consumer<float[]>> producer) {
-    List<float[]> rows = new ArrayList<>();
-    producer.accept(rows::add);
-    return rows.toArray(float[][]::new);
   }
 }

@@ -94,6 +94,14 @@ class EmbeddingTest {
   }
 
   @Test
+  void aStreamThatIsAbandonedLeavesNoThread() {
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    assertThat(INFERENCE.sampleLazily(1_000_000).iterator().next())
+        .isEqualTo(INFERENCE.sample(1)[0]);
+    assertThat(Thread.getAllStackTraces().keySet()).isSubsetOf(before);
+  }
+
+  @Test
   void nothingIsPrinted() {
     PrintStream out = System.out;
     PrintStream err = System.err;

@@ -201,7 +201,11 @@ class SamplingTest {
           }
         };
     Inference inference = sampler(Fixtures.T).monitor(impatient).set("threads", 2);
-    assertThatThrownBy(() -> inference.sample(Integer.MAX_VALUE, row -> received.incrementAndGet()))
+    assertThatThrownBy(
+            () ->
+                inference
+                    .sampleLazily(Integer.MAX_VALUE)
+                    .forEach(row -> received.incrementAndGet()))
         .isInstanceOf(CancellationException.class);
     assertThat(received.get()).isBetween(1001, 2000);
   }

@@ -118,11 +118,14 @@ public final class Workers implements AutoCloseable {
     }
   }
 
+  /** Ends the helpers. A later job would start new ones. */
   @Override
   public void close() {
     closed = true;
     helpers.forEach(LockSupport::unpark);
     helpers.forEach(Uninterruptibles::joinUninterruptibly);
+    helpers.clear();
+    closed = false;
   }
 
   private static final class Job {

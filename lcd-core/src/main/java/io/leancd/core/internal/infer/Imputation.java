@@ -6,9 +6,10 @@ import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.core.internal.CheckedData;
 import io.leancd.core.internal.engine.Purpose;
+import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Fills NaN cells by Gibbs sampling with the known cells held. An expected value is the average of
@@ -24,6 +25,10 @@ public final class Imputation {
   /** The rows that have a gap, in order. Only they get chains. */
   private final int[] incomplete;
 
+  private final int rowsAtOnce;
+  private final Wave wave;
+  private float[][] fillings = {};
+
   public Imputation(InferenceJob job, DataSet data) {
     CheckedData.requireFit(data, job.visible(), true);
     this.job = job;
@@ -37,40 +42,41 @@ public final class Imputation {
           "%d rows with %d chains each are too many; lower 'impute.chains' or split the data."
               .formatted(incomplete.length, chainsForRow));
     }
-  }
-
-  /** Gives every row in order, with its known cells as they were. */
-  public void run(Consumer<float[]> out) {
-    int rowsAtOnce = Math.max(1, Math.min(incomplete.length, job.rowsAtOnce() / chainsForRow));
+    rowsAtOnce = Math.max(1, Math.min(incomplete.length, job.rowsAtOnce() / chainsForRow));
     long total =
         LongMath.saturatedMultiply(
             (long) incomplete.length * chainsForRow, steps * (draw ? 1L : 2L));
-    Wave wave =
+    wave =
         new Wave(
             job,
             Purpose.IMPUTATION,
             rowsAtOnce * chainsForRow,
             1,
             done -> job.sweep().progress("imputing", done, total));
-    Start start =
-        new Start(
-            data, chain -> incomplete[chain / chainsForRow], Optional.of(Bits.all(data.columns())));
-    int next = 0;
-    for (int first = 0, size; first < incomplete.length; first += size) {
-      size = Math.min(rowsAtOnce, incomplete.length - first);
-      wave.begin(first * chainsForRow, size * chainsForRow, Optional.of(start));
+  }
+
+  /** Every row in order, with its known cells as they were. */
+  public Stream<float[]> stream() {
+    return job.stream(data.rows(), this::next);
+  }
+
+  private float[] next(int row) {
+    int index = Arrays.binarySearch(incomplete, row);
+    if (index < 0) {
+      return cells(row);
+    }
+    if (index % rowsAtOnce == 0) {
+      Start start =
+          new Start(
+              data,
+              chain -> incomplete[chain / chainsForRow],
+              Optional.of(Bits.all(data.columns())));
+      int size = Math.min(rowsAtOnce, incomplete.length - index);
+      wave.begin(index * chainsForRow, size * chainsForRow, Optional.of(start));
       wave.advance(steps - 1);
-      float[][] fillings = draw ? wave.draws() : averages(wave.summedMeans(steps));
-      for (int index = 0; index < size; index++) {
-        for (; next < incomplete[first + index]; next++) {
-          out.accept(cells(next));
-        }
-        out.accept(filled(cells(next++), fillings[index]));
-      }
+      fillings = draw ? wave.draws() : averages(wave.summedMeans(steps));
     }
-    for (; next < data.rows(); next++) {
-      out.accept(cells(next));
-    }
+    return filled(cells(row), fillings[index % rowsAtOnce]);
   }
 
   /** Each row's average over its chains and their steps. */

@@ -1,5 +1,7 @@
 package io.leancd.core.internal.infer;
 
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Streams;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
 import io.leancd.api.Rbm;
@@ -10,6 +12,9 @@ import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.likelihood.Sweep;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What one call of {@code Inference} works with. Closing it ends its threads. */
 public record InferenceJob(Model model, EngineContext context, Monitor monitor, Workers workers)
@@ -41,6 +46,18 @@ public record InferenceJob(Model model, EngineContext context, Monitor monitor, 
   int rowsAtOnce() {
     int units = visible().size() + model.layers().stream().mapToInt(Rbm::hiddenSize).sum();
     return workers.limit() * Math.max(1, Math.min(ROWS_FOR_A_THREAD, UNITS_FOR_A_THREAD / units));
+  }
+
+  /** Asks for each row once, in order. No helper outlives a row, so the stream needs no closing. */
+  Stream<float[]> stream(int count, IntFunction<float[]> rows) {
+    return Streams.stream(
+        Iterators.transform(
+            IntStream.range(0, count).iterator(),
+            row -> {
+              try (workers) {
+                return rows.apply(row);
+              }
+            }));
   }
 
   Sweep sweep() {

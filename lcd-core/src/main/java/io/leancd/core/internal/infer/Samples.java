@@ -14,46 +14,62 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Draws rows from a model. Sample {@code i} comes from chain {@code i % chains}. */
 public final class Samples {
-  private Samples() {}
+  private final InferenceJob job;
+  private final Optional<Start> start;
+  private final int count;
+  private final int steps;
+  private final int thin;
+  private final boolean means;
+  private final int chains;
+  private final int capacity;
+  private final Wave wave;
+  private float[][] latest = {};
 
   /** Chain {@code c} begins at row {@code c % rows} of {@code from}, or else at noise. */
-  public static void draw(
-      InferenceJob job, int count, Optional<DataSet> from, Consumer<float[]> out) {
+  public Samples(InferenceJob job, int count, Optional<DataSet> from) {
     if (count < 1) {
       throw new BadInputException("Ask for at least 1 sample, not " + count + ".");
     }
     Settings settings = job.settings();
-    Optional<Start> start = start(job, from);
-    int steps = settings.get(InferenceSettings.STEPS);
-    int thin = settings.get(InferenceSettings.THIN);
-    boolean means = settings.get(InferenceSettings.MEANS);
-    int chains = Math.min(count, settings.find(InferenceSettings.CHAINS).orElse(count));
-    int rounds = (count - 1) / chains + 1;
+    this.job = job;
+    this.count = count;
+    start = start(job, from);
+    steps = settings.get(InferenceSettings.STEPS);
+    thin = settings.get(InferenceSettings.THIN);
+    means = settings.get(InferenceSettings.MEANS);
+    chains = Math.min(count, settings.find(InferenceSettings.CHAINS).orElse(count));
     // Chains that take turns must all stay alive; the others can come and go in waves.
-    int capacity = rounds > 1 ? chains : Math.min(chains, job.rowsAtOnce());
-    long total = LongMath.saturatedMultiply(chains, steps + (rounds - 1L) * thin);
-    Wave wave =
+    capacity = chains < count ? chains : Math.min(chains, job.rowsAtOnce());
+    long laterRounds = (count - 1) / chains;
+    long total = LongMath.saturatedMultiply(chains, steps + laterRounds * thin);
+    wave =
         new Wave(
             job,
             Purpose.SAMPLING,
             capacity,
             settings.get(InferenceSettings.TEMPERATURE).floatValue(),
             done -> job.sweep().progress("sampling", done, total));
-    for (int first = 0, size; first < chains; first += size) {
-      size = Math.min(capacity, chains - first);
-      wave.begin(first, size, start);
-      for (int round = 0; round < rounds; round++) {
-        wave.advance(round == 0 ? steps - 1 : thin);
-        float[][] rows = means ? wave.means() : wave.draws();
-        for (int chain = 0; chain < Math.min(size, count - round * chains); chain++) {
-          out.accept(Arrays.copyOf(rows[chain], job.visible().size()));
-        }
+  }
+
+  public Stream<float[]> stream() {
+    return job.stream(count, this::next);
+  }
+
+  private float[] next(int sample) {
+    if (sample % capacity == 0) {
+      if (sample < chains) {
+        wave.begin(sample, Math.min(capacity, chains - sample), start);
+        wave.advance(steps - 1);
+      } else {
+        wave.advance(thin);
       }
+      latest = means ? wave.means() : wave.draws();
     }
+    return Arrays.copyOf(latest[sample % capacity], job.visible().size());
   }
 
   private static Optional<Start> start(InferenceJob job, Optional<DataSet> from) {

@@ -15,37 +15,32 @@ import io.leancd.core.internal.stack.Stacks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
-/** What a model says about each row by itself, with no random draw. */
-public final class RowFunctions {
-  private RowFunctions() {}
+/** Each row's hidden probabilities. */
+public final class Features {
+  private final InferenceJob job;
+  private final DataSet data;
+  private final int layer;
+  private final Split split;
+  private final List<Stack.Recognition> blocks = new ArrayList<>();
+  private final List<States> states = new ArrayList<>();
+  private final float[][] latest;
 
-  public static double[] freeEnergy(InferenceJob job, DataSet data) {
-    if (job.model().kind() != Model.Kind.RBM) {
-      throw new BadInputException(
-          "A %s has no free energy in closed form; evaluate it for a bound on its likelihood."
-              .formatted(job.model().kind()));
-    }
+  public Features(InferenceJob job, DataSet data) {
+    this.job = job;
+    this.data = data;
+    layer = layer(job);
     CheckedData.requireFit(data, job.visible(), false);
-    return FreeEnergy.ofRows(Parameters.of(job.model().bottom()), data, job.sweep());
-  }
-
-  /** Gives each row's hidden probabilities, in order. */
-  public static void transform(InferenceJob job, DataSet data, Consumer<float[]> out) {
-    int layer = layer(job);
-    CheckedData.requireFit(data, job.visible(), false);
-    int hidden = job.model().layers().get(layer).hiddenSize();
-    Split split =
+    split =
         Split.of(
             Math.min(data.rows(), job.rowsAtOnce()),
             (double) job.visible().size() * job.model().bottom().hiddenSize() / Kernels.lanes(),
             job.workers());
+    latest = new float[split.chains()][];
     IntFunction<Stack.Recognition> source = recognitions(job);
     boolean real = !data.isBinary() || job.visible().type() == Units.Type.GAUSSIAN;
-    List<Stack.Recognition> blocks = new ArrayList<>();
-    List<States> states = new ArrayList<>();
     for (int block = 0; block < split.blocks(); block++) {
       blocks.add(source.apply(split.capacity()));
       states.add(
@@ -53,25 +48,31 @@ public final class RowFunctions {
               ? States.real(split.capacity(), data.columns())
               : States.binary(split.capacity(), data.columns()));
     }
-    for (int done = 0; done < data.rows(); ) {
-      int first = done;
-      float[][] features = new float[Math.min(split.chains(), data.rows() - first)][];
+  }
+
+  public Stream<float[]> stream() {
+    return job.stream(data.rows(), this::next);
+  }
+
+  private float[] next(int row) {
+    if (row % latest.length == 0) {
+      int count = Math.min(latest.length, data.rows() - row);
       job.workers()
-          .run(
-              split.blocks(),
-              split.threads(),
-              (block, thread) -> {
-                int offset = split.first(block, features.length);
-                int count = split.size(block, features.length);
-                read(data, first + offset, count, states.get(block));
-                float[][] padded = blocks.get(block).probabilities(states.get(block), layer);
-                for (int row = 0; row < count; row++) {
-                  features[offset + row] = Arrays.copyOf(padded[row], hidden);
-                }
-              });
-      Arrays.stream(features).forEach(out);
-      done += features.length;
-      job.sweep().progress("transforming", done, data.rows());
+          .run(split.blocks(), split.threads(), (block, thread) -> recognise(block, row, count));
+      job.sweep().progress("transforming", row + count, data.rows());
+    }
+    return latest[row % latest.length];
+  }
+
+  /** Does one block's share of the {@code count} rows from {@code first}. */
+  private void recognise(int block, int first, int count) {
+    int offset = split.first(block, count);
+    int size = split.size(block, count);
+    read(data, first + offset, size, states.get(block));
+    float[][] padded = blocks.get(block).probabilities(states.get(block), layer);
+    for (int row = 0; row < size; row++) {
+      latest[offset + row] =
+          Arrays.copyOf(padded[row], job.model().layers().get(layer).hiddenSize());
     }
   }
 
