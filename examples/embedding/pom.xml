@@ -13,6 +13,7 @@
 
   <modules>
     <module>train</module>
+    <module>read</module>
   </modules>
 
   <properties>

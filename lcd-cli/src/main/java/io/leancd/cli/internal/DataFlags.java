@@ -4,11 +4,11 @@ import io.leancd.datasets.DataSettings;
 import java.util.List;
 
 /** The flags that say which data to read. */
-final class DataFlags {
-  static final Flag DATA = new Flag("--data", "F", DataSettings.PATH);
+public final class DataFlags {
+  public static final Flag DATA = new Flag("--data", "F", DataSettings.PATH);
 
   /** For what a file leaves open. */
-  static final List<Flag> READING =
+  public static final List<Flag> READING =
       List.of(
           new Flag("--rows", "N", DataSettings.ROWS),
           new Flag("--variable", "NAME", DataSettings.VARIABLE),
@@ -46,7 +46,7 @@ final class DataFlags {
               Flag.toggle("--preprocessed", DataSettings.PREPROCESSED)));
 
   /** For training alone. */
-  static final List<Flag> FITTING =
+  public static final List<Flag> FITTING =
       List.of(
           new Flag("--validation", "F", DataSettings.VALIDATION),
           new Flag("--validation-variable", "NAME", DataSettings.VALIDATION_VARIABLE),

@@ -1,5 +1,10 @@
 package io.leancd.cli.internal;
 
+import io.leancd.cli.internal.use.ImportCommand;
+import io.leancd.cli.internal.use.ImputeCommand;
+import io.leancd.cli.internal.use.SampleCommand;
+import io.leancd.cli.internal.use.ScoreCommand;
+import io.leancd.cli.internal.use.TransformCommand;
 import io.leancd.core.Lcd;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +63,11 @@ public final class RootCommand {
     commands.add(new InspectCommand());
     commands.add(new DatasetsCommand());
     commands.add(new EvaluateCommand());
+    commands.add(new TransformCommand());
+    commands.add(new ScoreCommand());
+    commands.add(new SampleCommand());
+    commands.add(new ImputeCommand());
+    commands.add(new ImportCommand());
     commands.add(new ReportCommand());
     commands.add(new PluginsCommand());
     commands.add(new CompletionCommand());

@@ -1,0 +1,110 @@
+package io.leancd.cli.internal.use;
+
+import io.leancd.api.Model;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.api.spi.Plugins;
+import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.ModelArgument;
+import io.leancd.cli.internal.Result;
+import io.leancd.core.Inference;
+import io.leancd.datasets.Data;
+import io.leancd.datasets.DataLoader;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.DataWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that reads a model and some data, and writes one file. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
+abstract class ModelCommand extends LcdCommand {
+  static final String LIKE_TRAINING =
+      "Write the training file's layout: its separator, header and leading columns.";
+
+  @Mixin private ModelArgument modelArgument;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "F",
+      description = "The file to write; its extension chooses the format.")
+  private Path out;
+
+  /** Does the work. {@code inference} has the command's settings, plugins and monitor. */
+  abstract Result run(Model model, Inference inference);
+
+  @Override
+  protected final Result run() {
+    OutputFile.requireWritable(out, List.of(modelFile()));
+    Settings engine = settings().filter(key -> !isDataKey(key));
+    Model model = modelArgument.load();
+    return run(model, Inference.of(model).settings(engine).plugins(plugins()).monitor(monitor()));
+  }
+
+  final Settings dataSettings() {
+    return settings().filter(ModelCommand::isDataKey);
+  }
+
+  private static boolean isDataKey(String key) {
+    return key.startsWith("data.");
+  }
+
+  /** Rows as the model sees them, from files that {@code --out} will leave alone. */
+  final Data load(Model model, Settings data, boolean gaps) {
+    DataLoader loader = DataLoader.create(plugins(), monitor());
+    Data rows = gaps ? loader.forModelWithMissing(model, data) : loader.forModel(model, data);
+    List<Path> inputs = new ArrayList<>(List.of(rows.file()));
+    Stream.of(DataSettings.LABEL_FILE, DataSettings.WEIGHT_FILE)
+        .flatMap(companion -> data.find(companion).stream())
+        .forEach(
+            name ->
+                inputs.add(
+                    Path.of(
+                        name.replaceFirst(
+                            "^~/",
+                            Matcher.quoteReplacement(System.getProperty("user.home") + "/")))));
+    OutputFile.requireWritable(out, inputs);
+    return rows;
+  }
+
+  final Path modelFile() {
+    return modelArgument.file();
+  }
+
+  /** A writer of {@code --out}, which refuses a name that it cannot serve. */
+  final DataWriter writer(boolean likeTraining) {
+    return likeTraining ? DataWriter.inTrainingLayout(out) : DataWriter.to(out);
+  }
+
+  /** Rows for a writer, which are worked out as it asks for them. */
+  static DataWriter.FloatRows inOrder(Stream<float[]> rows) {
+    Iterator<float[]> rest = rows.iterator();
+    return (row, into) -> {
+      float[] next = rest.next();
+      System.arraycopy(next, 0, into, 0, next.length);
+    };
+  }
+
+  final Result written(int rows) {
+    return new Result().put("out", out).put("rows", rows);
+  }
+
+  /** A flag for a key of {@link Inference}. */
+  static Flag flag(String name, String label, String key) {
+    return new Flag(name, label, setting(key));
+  }
+
+  static Setting<?> setting(String key) {
+    return Inference.knownSettings(Plugins.installed()).stream()
+        .filter(setting -> setting.key().equals(key))
+        .findFirst()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,123 @@
+package io.leancd.cli.internal.use;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.DataSet;
+import io.leancd.api.Units;
+import io.leancd.datasets.Preprocessing;
+import io.leancd.datasets.TextColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** Every row that differs from a reference in one column, made as it is read. */
+final class Mutants implements DataSet {
+  /** A mutant turns one unit off and another on; a binary flip has only one of the two. */
+  private record Change(int column, int off, int on, String from, String to) {}
+
+  private static final int NONE = -1;
+
+  private final float[] reference;
+  private final List<String> columnNames;
+  private final List<Change> changes = new ArrayList<>();
+
+  Mutants(DataSet referenceRow, Units units, Preprocessing preprocessing) {
+    reference = new float[units.size()];
+    referenceRow.copyValues(0, reference);
+    columnNames = preprocessing.columnNames();
+    switch (units.type()) {
+      case CATEGORICAL -> addSubstitutions(preprocessing.alphabets());
+      case BINARY -> addFlips(preprocessing);
+      case GAUSSIAN ->
+          throw new BadInputException(
+              "Gaussian units have no single mutants; score the rows that you want to compare.");
+    }
+    if (changes.isEmpty()) {
+      throw new BadInputException(
+          "Each column has only one state, so there is no mutant to score.");
+    }
+  }
+
+  private void addSubstitutions(List<List<String>> alphabets) {
+    for (int column = 0, first = 0; column < alphabets.size(); column++) {
+      List<String> alphabet = alphabets.get(column);
+      int own = 0;
+      while (reference[first + own] != 1) {
+        own++;
+      }
+      for (int state = 0; state < alphabet.size(); state++) {
+        if (state != own) {
+          changes.add(
+              new Change(
+                  column, first + own, first + state, alphabet.get(own), alphabet.get(state)));
+        }
+      }
+      first += alphabet.size();
+    }
+  }
+
+  private void addFlips(Preprocessing preprocessing) {
+    float[] flipped = new float[reference.length];
+    for (int unit = 0; unit < flipped.length; unit++) {
+      if (reference[unit] != 0 && reference[unit] != 1) {
+        throw new BadInputException(
+            "Column %d of the reference lies between 0 and 1, so it has no flip; scan a binary row."
+                .formatted(unit + 1));
+      }
+      flipped[unit] = 1 - reference[unit];
+    }
+    List<String> from = preprocessing.spell(reference);
+    List<String> to = preprocessing.spell(flipped);
+    for (int unit = 0; unit < flipped.length; unit++) {
+      boolean on = reference[unit] == 1;
+      changes.add(
+          new Change(unit, on ? unit : NONE, on ? NONE : unit, from.get(unit), to.get(unit)));
+    }
+  }
+
+  /** Columns that say what each mutant is, with names such as W8A, or age:young>old. */
+  List<TextColumn> description() {
+    boolean letters =
+        changes.stream().allMatch(change -> (change.from + change.to).matches("\\D\\D"));
+    return List.of(
+        column(
+            "mutant",
+            change ->
+                letters
+                    ? change.from + (change.column + 1) + change.to
+                    : columnNames.get(change.column) + ":" + change.from + ">" + change.to),
+        column("site", change -> Integer.toString(change.column + 1)),
+        column("from", Change::from),
+        column("to", Change::to));
+  }
+
+  private TextColumn column(String name, Function<Change, String> cell) {
+    return new TextColumn(name, changes.stream().map(cell).toList());
+  }
+
+  @Override
+  public int rows() {
+    return changes.size();
+  }
+
+  @Override
+  public int columns() {
+    return reference.length;
+  }
+
+  @Override
+  public boolean isBinary() {
+    return true;
+  }
+
+  @Override
+  public void copyValues(int row, float[] into) {
+    System.arraycopy(reference, 0, into, 0, reference.length);
+    Change change = changes.get(row);
+    if (change.off != NONE) {
+      into[change.off] = 0;
+    }
+    if (change.on != NONE) {
+      into[change.on] = 1;
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package io.leancd.cli.internal.use;
+
+import io.leancd.api.DataSet;
+import io.leancd.api.Model;
+import io.leancd.api.Settings;
+import io.leancd.api.Units;
+import io.leancd.cli.internal.DataFlags;
+import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.LogZFile;
+import io.leancd.cli.internal.Result;
+import io.leancd.cli.internal.Text;
+import io.leancd.core.Estimate;
+import io.leancd.core.Inference;
+import io.leancd.datasets.Data;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.DataWriter;
+import java.io.File;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code lcd score}. */
+@Command(
+    name = "score",
+    description =
+        "Write each row's free energy and, once 'lcd evaluate' has found log Z, its"
+            + " log-probability.")
+public final class ScoreCommand extends ModelCommand {
+  @Option(
+      names = "--reference",
+      paramLabel = "NAME|F",
+      description = "Add the log odds against this row: an id in the data, or a file of one row.")
+  private @Nullable String referenceName;
+
+  @Option(
+      names = "--mutants",
+      description = "Score every single mutant of the reference, in place of the data.")
+  private boolean scan;
+
+  @Override
+  public List<Flag> flags() {
+    return Flag.concat(DataFlags.TRAINING, List.of(Flag.THREADS));
+  }
+
+  @Override
+  Result run(Model model, Inference inference) {
+    DataWriter writer = writer(false);
+    Data data = load(model, dataSettings(), false);
+    Optional<DataSet> reference = reference(model, data);
+    Optional<Mutants> mutants =
+        reference
+            .filter(row -> scan)
+            .map(row -> new Mutants(row, model.bottom().visible(), data.preprocessing()));
+    DataSet rows = mutants.isPresent() ? mutants.get() : data;
+    double[] energies = inference.freeEnergy(rows);
+
+    // A stack's free energy is variational, and what follows from it is no more exact.
+    String suffix = model.kind() == Model.Kind.RBM ? "" : "_bound";
+    Map<String, DoubleUnaryOperator> figures = new LinkedHashMap<>();
+    figures.put("free_energy" + suffix, energy -> energy);
+    Result result = written(rows.rows());
+    logZ(model, rows)
+        .ifPresent(
+            logZ -> {
+              figures.put("log_probability" + suffix, energy -> -energy - logZ.value());
+              if (isGaussian(model)) {
+                data.preprocessing()
+                    .logJacobian()
+                    .ifPresent(
+                        log ->
+                            figures.put(
+                                "log_probability" + suffix + "_in_data_units",
+                                energy -> log - energy - logZ.value()));
+              }
+              result.put("log_z", logZ.value()).put("log_z_method", logZ.method());
+              if (logZ.lower() < logZ.upper()) {
+                result.put("log_z_interval_95", List.of(logZ.lower(), logZ.upper()));
+              }
+            });
+    if (reference.isPresent()) {
+      double base = inference.freeEnergy(reference.get())[0];
+      figures.put("log_odds", energy -> base - energy);
+      result.put("reference_free_energy" + suffix, base);
+    }
+    List<String> names = List.copyOf(figures.keySet());
+    List<DoubleUnaryOperator> formulas = List.copyOf(figures.values());
+    DataWriter.DoubleRows cells =
+        (row, into) ->
+            Arrays.setAll(into, column -> formulas.get(column).applyAsDouble(energies[row]));
+    if (mutants.isPresent()) {
+      writer.writeTable(rows.rows(), mutants.get().description(), names, cells);
+    } else {
+      writer.writeScores(data, names, cells);
+    }
+    return result.put("columns", names);
+  }
+
+  private Optional<DataSet> reference(Model model, Data data) {
+    String name = referenceName;
+    if (name == null) {
+      return scan
+          ? Optional.of(Reference.onlyRow(data, "choose one with --reference"))
+          : Optional.empty();
+    }
+    return Reference.named(name, data)
+        .or(
+            () -> {
+              if (!new File(name).isFile()) {
+                throw Reference.notFound(name, data);
+              }
+              Data file = load(model, Settings.defaults().with(DataSettings.PATH, name), false);
+              return Optional.of(Reference.onlyRow(file, "keep only the reference in it"));
+            });
+  }
+
+  /** Log Z, if it is known and the rows have probabilities. */
+  private Optional<Estimate> logZ(Model model, DataSet rows) {
+    if (!rows.isBinary() && !isGaussian(model)) {
+      monitor()
+          .note("Cells between 0 and 1 have a free energy, but no probability under binary units.");
+      return Optional.empty();
+    }
+    Optional<Estimate> logZ = new LogZFile(modelFile(), model).read();
+    if (logZ.isEmpty()) {
+      monitor()
+          .note(
+              "Log-probabilities need log Z; find it once with: lcd evaluate %s --data F"
+                  .formatted(Text.shellWord(modelFile())));
+    }
+    logZ.flatMap(Estimate::warning).ifPresent(monitor()::warning);
+    return logZ;
+  }
+
+  private static boolean isGaussian(Model model) {
+    return model.bottom().visible().type() == Units.Type.GAUSSIAN;
+  }
+}
