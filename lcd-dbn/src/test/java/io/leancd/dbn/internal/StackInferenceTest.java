@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
+import io.leancd.core.Evaluation;
 import io.leancd.core.Inference;
 import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
@@ -78,9 +79,16 @@ class StackInferenceTest {
     assertThatThrownBy(() -> dbn.impute(new float[][] {{1, Float.NaN, 0, 1}}))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("A DBN cannot impute");
-    assertThatThrownBy(() -> dbn.freeEnergy(new float[][] {{1, 0, 0, 1}}))
-        .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("no free energy");
+  }
+
+  @Test
+  void aDbmsFreeEnergyBoundsEachRowsLikelihood() {
+    DeepTextbook book = DeepTextbook.random(Model.Kind.DBM, "binary", 2);
+    double logZ = Evaluation.of(book.model()).logZ().value();
+    for (float[] v : book.layer(0).visibleStates()) {
+      double bound = -Inference.of(book.model()).freeEnergy(new float[][] {v})[0] - logZ;
+      assertThat(book.logLikelihood(v) - bound).isBetween(-1e-4, 0.5);
+    }
   }
 
   @ParameterizedTest

@@ -45,7 +45,7 @@ public final class ScoreCommand extends ModelCommand {
 
   @Override
   public List<Flag> flags() {
-    return Flag.concat(DataFlags.TRAINING, List.of(Flag.THREADS));
+    return Flag.concat(DataFlags.TRAINING, List.of(Flag.SEED, Flag.THREADS));
   }
 
   @Override
