@@ -25,6 +25,14 @@ public record Flag(String name, String label, Setting<?> setting) {
     return new Flag(name, "", setting);
   }
 
+  /** A flag for one of a library's keys, whose setting the library does not publish by name. */
+  public static Flag among(List<Setting<?>> known, String name, String label, String key) {
+    return new Flag(
+        name,
+        label,
+        known.stream().filter(setting -> setting.key().equals(key)).findFirst().orElseThrow());
+  }
+
   @SafeVarargs
   public static List<Flag> concat(List<Flag>... groups) {
     List<Flag> all = new ArrayList<>();

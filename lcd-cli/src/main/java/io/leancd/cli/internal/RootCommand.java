@@ -1,5 +1,11 @@
 package io.leancd.cli.internal;
 
+import io.leancd.cli.internal.describe.DatasetsCommand;
+import io.leancd.cli.internal.describe.InspectCommand;
+import io.leancd.cli.internal.describe.PluginsCommand;
+import io.leancd.cli.internal.report.ReportCommand;
+import io.leancd.cli.internal.train.TrainCommand;
+import io.leancd.cli.internal.use.EvaluateCommand;
 import io.leancd.cli.internal.use.ImportCommand;
 import io.leancd.cli.internal.use.ImputeCommand;
 import io.leancd.cli.internal.use.SampleCommand;

@@ -5,7 +5,7 @@ package io.leancd.cli.internal;
  * command with a warning that has no switch. The jar's manifest exports the JDK's own loader to us,
  * the one that its agents use.
  */
-final class VectorModule {
+public final class VectorModule {
   private static final String NAME = "jdk.incubator.vector";
 
   private VectorModule() {}
@@ -25,7 +25,7 @@ final class VectorModule {
    * Has the engine take its scalar path, which gives the same bits, unless the user has chosen.
    * Vector code is slow until it is compiled, a second that a tiny job never earns back.
    */
-  static void leaveUnused() {
+  public static void leaveUnused() {
     if (ModuleLayer.boot().findModule(NAME).isEmpty()) {
       System.getProperties().putIfAbsent("lcd.vector", "off");
     }

@@ -12,11 +12,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Several runs on one page: their results, the settings in which they differ, and their curves. */
-public final class Comparison {
+final class Comparison {
   private Comparison() {}
 
   /** Takes the runs under distinct names, and returns the warnings that the page shows. */
-  public static List<String> write(Map<String, RunRecord> runs, Path file) {
+  static List<String> write(Map<String, RunRecord> runs, Path file) {
     List<String> warnings = new ArrayList<>();
     Map<String, List<EpochReport>> epochs = new LinkedHashMap<>();
     runs.forEach(

@@ -1,7 +1,6 @@
 package io.leancd.cli.internal.use;
 
 import io.leancd.api.Model;
-import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.cli.internal.Flag;
@@ -98,13 +97,6 @@ abstract class ModelCommand extends LcdCommand {
 
   /** A flag for a key of {@link Inference}. */
   static Flag flag(String name, String label, String key) {
-    return new Flag(name, label, setting(key));
-  }
-
-  static Setting<?> setting(String key) {
-    return Inference.knownSettings(Plugins.installed()).stream()
-        .filter(setting -> setting.key().equals(key))
-        .findFirst()
-        .orElseThrow();
+    return Flag.among(Inference.knownSettings(Plugins.installed()), name, label, key);
   }
 }

@@ -13,7 +13,7 @@ import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.Preprocessing;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -56,21 +56,13 @@ public final class SampleCommand extends ModelCommand {
   }
 
   @Override
-  public List<Setting<?>> knownSettings() {
-    return Stream.concat(
-            super.knownSettings().stream()
-                .filter(setting -> !setting.key().equals(DataSettings.PATH.key())),
-            Stream.of(setting("sample.hold")))
-        .toList();
-  }
-
-  @Override
   Result run(Model model, Inference inference) {
     if (count < 1) {
       throw new BadInputException(
           "--count is %d; give a whole number of at least 1.".formatted(count));
     }
-    if (settings().has(setting("sample.thin")) && !settings().has(setting("sample.chains"))) {
+    Set<String> given = settings().asMap().keySet();
+    if (given.contains("sample.thin") && !given.contains("sample.chains")) {
       throw new BadInputException(
           "Each sample has a chain of its own, so there is nothing to thin; add --chains N.");
     }

@@ -6,7 +6,6 @@ import io.leancd.api.Settings;
 import io.leancd.api.Units;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
-import io.leancd.cli.internal.LogZFile;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.Text;
 import io.leancd.core.Estimate;

@@ -1,4 +1,4 @@
-/** The commands that put a trained model to work. */
+/** The commands that measure a trained model, put it to work, or bring one from elsewhere. */
 @NullMarked
 package io.leancd.cli.internal.use;
 

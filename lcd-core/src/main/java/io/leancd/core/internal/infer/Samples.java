@@ -44,7 +44,7 @@ public final class Samples {
     chains = Math.min(count, settings.find(InferenceSettings.CHAINS).orElse(count));
     // Chains that take turns must all stay alive; the others can come and go in waves.
     capacity = chains < count ? chains : Math.min(chains, job.rowsAtOnce());
-    long laterRounds = (count - 1) / chains;
+    long laterRounds = (count - 1L) / chains;
     long total = LongMath.saturatedMultiply(chains, steps + laterRounds * thin);
     wave =
         new Wave(

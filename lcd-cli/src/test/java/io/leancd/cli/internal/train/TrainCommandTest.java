@@ -1,4 +1,4 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.train;
 
 import static io.leancd.cli.internal.Fixtures.bits;
 import static io.leancd.cli.internal.Fixtures.contents;
@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.leancd.api.EpochReport;
 import io.leancd.api.Settings;
+import io.leancd.cli.internal.Fixtures;
+import io.leancd.cli.internal.Outcome;
 import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.core.ModelFiles;
 import io.leancd.core.Training;

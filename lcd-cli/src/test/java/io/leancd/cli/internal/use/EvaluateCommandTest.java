@@ -1,4 +1,4 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.use;
 
 import static io.leancd.cli.internal.Outcome.lcd;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +9,7 @@ import io.leancd.api.Model;
 import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
+import io.leancd.cli.internal.Outcome;
 import io.leancd.core.Estimate;
 import io.leancd.core.ModelFiles;
 import io.leancd.core.testing.Fixtures;

@@ -1,8 +1,13 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.describe;
 
 import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
 import io.leancd.api.spi.Plugins;
+import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.Result;
+import io.leancd.cli.internal.RootCommand;
+import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.core.Evaluation;
 import io.leancd.core.Inference;

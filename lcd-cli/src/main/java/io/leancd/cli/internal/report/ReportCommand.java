@@ -1,12 +1,12 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.report;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.spi.Plugins;
-import io.leancd.cli.internal.report.Comparison;
-import io.leancd.cli.internal.report.ModelProbe;
-import io.leancd.cli.internal.report.RunRecord;
-import io.leancd.cli.internal.report.RunReport;
+import io.leancd.cli.internal.DataFlags;
+import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.datasets.Data;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code lcd report}. */
 @Command(name = "report", description = "Write a run's report again, or compare several runs.")
-final class ReportCommand extends LcdCommand {
+public final class ReportCommand extends LcdCommand {
   @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run's folder.")
   private List<Path> folders = new ArrayList<>();
 
@@ -43,7 +43,7 @@ final class ReportCommand extends LcdCommand {
     return Flag.concat(
         List.of(
             DataFlags.DATA,
-            new Flag("--samples", "N", RunConfig.REPORT_SAMPLES),
+            new Flag("--count", "N", RunConfig.REPORT_SAMPLES),
             new Flag("--steps", "N", RunConfig.REPORT_STEPS)),
         Flag.ENGINE);
   }

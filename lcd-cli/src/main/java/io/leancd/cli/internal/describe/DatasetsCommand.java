@@ -1,6 +1,8 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.describe;
 
 import io.leancd.api.BadInputException;
+import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.Result;
 import io.leancd.datasets.NamedSets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code lcd datasets}. */
 @Command(name = "datasets", description = "List the named data sets, or fetch some.")
-final class DatasetsCommand extends LcdCommand {
+public final class DatasetsCommand extends LcdCommand {
   @Parameters(
       paramLabel = "fetch NAME",
       description = "Check these sets, and download what is lacking.")

@@ -1,4 +1,4 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.train;
 
 import io.leancd.api.DataSet;
 import io.leancd.api.Settings;

@@ -1,7 +1,8 @@
-package io.leancd.cli.internal.run;
+package io.leancd.cli.internal.train;
 
 import io.leancd.api.EpochReport;
 import io.leancd.api.Monitor;
+import io.leancd.cli.internal.run.RunFolder;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,18 +13,18 @@ import org.jspecify.annotations.Nullable;
  * Keeps a run's configuration and metrics up to date, and passes on all that it hears. The files of
  * a resumed run wait until training has really gone on, because a refusal must change nothing.
  */
-public final class RunRecorder implements Monitor {
+final class RunRecorder implements Monitor {
   private final Monitor console;
   private final List<EpochReport> epochs = new ArrayList<>();
   private @Nullable RunFolder folder;
   private @Nullable Runnable pendingConfig;
 
-  public RunRecorder(Monitor console) {
+  RunRecorder(Monitor console) {
     this.console = console;
   }
 
   /** Call it before training, holding the folder's lock. */
-  public void recordInto(RunFolder folder, Runnable writeConfig) {
+  void recordInto(RunFolder folder, Runnable writeConfig) {
     this.folder = folder;
     this.pendingConfig = writeConfig;
     if (!Files.exists(folder.checkpoint())) {
@@ -32,7 +33,7 @@ public final class RunRecorder implements Monitor {
   }
 
   /** Brings the files up to date, if they are not. */
-  public void catchUp() {
+  void catchUp() {
     if (folder != null && pendingConfig != null) {
       folder.removePartialFiles();
       pendingConfig.run();

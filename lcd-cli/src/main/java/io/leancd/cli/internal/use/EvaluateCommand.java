@@ -1,9 +1,14 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.use;
 
 import io.leancd.api.Model;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
+import io.leancd.cli.internal.DataFlags;
+import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.ModelArgument;
+import io.leancd.cli.internal.Result;
 import io.leancd.core.Estimate;
 import io.leancd.core.Evaluation;
 import io.leancd.core.Likelihood;
@@ -22,7 +27,7 @@ import picocli.CommandLine.Mixin;
     description =
         "Measure how well a model fits some data: log Z and the log-likelihood, or a cheaper"
             + " figure.")
-final class EvaluateCommand extends LcdCommand {
+public final class EvaluateCommand extends LcdCommand {
   private static final Setting<String> METHOD =
       Setting.choice(
           "method",
@@ -41,16 +46,9 @@ final class EvaluateCommand extends LcdCommand {
         DataFlags.TRAINING,
         List.of(
             new Flag("--method", "exact|ais|raise|pseudo|reconstruction", METHOD),
-            new Flag("--runs", "N", engineSetting("ais.runs")),
-            new Flag("--temperatures", "N", engineSetting("ais.temperatures"))),
+            Flag.among(Evaluation.knownSettings(), "--runs", "N", "ais.runs"),
+            Flag.among(Evaluation.knownSettings(), "--temperatures", "N", "ais.temperatures")),
         Flag.ENGINE);
-  }
-
-  private static Setting<?> engineSetting(String key) {
-    return Evaluation.knownSettings().stream()
-        .filter(setting -> setting.key().equals(key))
-        .findFirst()
-        .orElseThrow();
   }
 
   @Override

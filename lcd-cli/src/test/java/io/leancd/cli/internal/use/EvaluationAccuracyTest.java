@@ -1,4 +1,4 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.use;
 
 import static io.leancd.cli.internal.Outcome.lcd;
 import static org.assertj.core.api.Assertions.assertThat;

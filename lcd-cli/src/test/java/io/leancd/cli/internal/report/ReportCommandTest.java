@@ -1,10 +1,12 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.report;
 
 import static io.leancd.cli.internal.Fixtures.contents;
 import static io.leancd.cli.internal.Outcome.lcd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.leancd.cli.internal.Fixtures;
+import io.leancd.cli.internal.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

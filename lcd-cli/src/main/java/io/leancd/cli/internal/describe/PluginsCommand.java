@@ -1,7 +1,9 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.describe;
 
 import io.leancd.api.spi.Plugin;
 import io.leancd.api.spi.Plugins;
+import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.Result;
 import io.leancd.core.Lcd;
 import io.leancd.datasets.spi.DataFormat;
 import java.util.ArrayList;
@@ -13,7 +15,7 @@ import picocli.CommandLine.Option;
 
 /** {@code lcd plugins}. */
 @Command(name = "plugins", description = "List the installed plugins, or every setting.")
-final class PluginsCommand extends LcdCommand {
+public final class PluginsCommand extends LcdCommand {
   @Option(
       names = "--settings",
       description = "List every configuration key, with its values and default.")

@@ -1,5 +1,10 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.describe;
 
+import io.leancd.cli.internal.DataFlags;
+import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.ModelArgument;
+import io.leancd.cli.internal.Result;
 import io.leancd.core.ModelFiles;
 import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
@@ -14,7 +19,7 @@ import picocli.CommandLine.Parameters;
 /** {@code lcd inspect}. */
 @Command(name = "inspect", description = "Describe a data file or a model.")
 @SuppressWarnings("NullAway.Init") // picocli fills the field
-final class InspectCommand extends LcdCommand {
+public final class InspectCommand extends LcdCommand {
   @Parameters(paramLabel = "FILE", description = "A data file, a model file or a run's folder.")
   private Path file;
 

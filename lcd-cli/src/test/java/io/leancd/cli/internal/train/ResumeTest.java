@@ -1,4 +1,4 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.train;
 
 import static io.leancd.cli.internal.Fixtures.bits;
 import static io.leancd.cli.internal.Fixtures.contents;
@@ -7,6 +7,8 @@ import static io.leancd.cli.internal.Outcome.lcd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leancd.api.EpochReport;
+import io.leancd.cli.internal.Fixtures;
+import io.leancd.cli.internal.Outcome;
 import io.leancd.cli.internal.run.RunFolder;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.use;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -22,7 +22,7 @@ import java.util.Optional;
  * The log Z that {@code lcd evaluate} keeps beside a model for later commands. It counts only for
  * the weights that it was found for, and a file that cannot be read is the same as none.
  */
-public final class LogZFile {
+final class LogZFile {
   private static final ObjectMapper MAPPER =
       new ObjectMapper()
           .setDefaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
@@ -63,7 +63,7 @@ public final class LogZFile {
   private final String units;
 
   /** The file beside {@code modelFile}, which holds {@code model}. */
-  public LogZFile(Path modelFile, Model model) {
+  LogZFile(Path modelFile, Model model) {
     String name = modelFile.getFileName().toString().replaceFirst("\\.safetensors$", "");
     file = modelFile.resolveSibling(name + ".logz.json");
     weightsHash = ModelFiles.weightsHash(model);
@@ -77,12 +77,12 @@ public final class LogZFile {
         };
   }
 
-  public Path path() {
+  Path path() {
     return file;
   }
 
   /** The best estimate that was kept for this model. */
-  public Optional<Estimate> read() {
+  Optional<Estimate> read() {
     return saved().map(Estimate.class::cast);
   }
 

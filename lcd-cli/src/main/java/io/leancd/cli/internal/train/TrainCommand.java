@@ -1,4 +1,4 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.train;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.LcdException;
@@ -7,12 +7,18 @@ import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
+import io.leancd.cli.internal.DataFlags;
+import io.leancd.cli.internal.Failures;
+import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.Result;
+import io.leancd.cli.internal.Text;
+import io.leancd.cli.internal.VectorModule;
 import io.leancd.cli.internal.report.ModelProbe;
 import io.leancd.cli.internal.report.RunRecord;
 import io.leancd.cli.internal.report.RunReport;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
-import io.leancd.cli.internal.run.RunRecorder;
 import io.leancd.core.ModelFiles;
 import io.leancd.core.Training;
 import io.leancd.datasets.Data;
@@ -32,7 +38,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "train",
     description = "Train a model, and leave it in a folder with its settings, metrics and report.")
-final class TrainCommand extends LcdCommand {
+public final class TrainCommand extends LcdCommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "CONFIG",

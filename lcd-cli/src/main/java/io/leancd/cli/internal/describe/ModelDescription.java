@@ -1,9 +1,11 @@
-package io.leancd.cli.internal;
+package io.leancd.cli.internal.describe;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
+import io.leancd.cli.internal.Json;
+import io.leancd.cli.internal.Result;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
