@@ -15,6 +15,7 @@
   <modules>
     <module>lcd-api</module>
     <module>lcd-core</module>
+    <module>lcd-bounds</module>
     <module>lcd-pdp</module>
     <module>lcd-linesearch</module>
     <module>lcd-datasets</module>
@@ -46,6 +47,11 @@
         <artifactId>lcd-core</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.leancd</groupId>
+        <artifactId>lcd-bounds</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.leancd</groupId>

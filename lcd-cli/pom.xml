@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>io.leancd</groupId>
+      <artifactId>lcd-bounds</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leancd</groupId>
       <artifactId>lcd-pdp</artifactId>
     </dependency>
     <dependency>

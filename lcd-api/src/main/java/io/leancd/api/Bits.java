@@ -19,6 +19,18 @@ public final class Bits {
     bits[unit >>> 6] |= 1L << unit;
   }
 
+  /** The first unit at or after {@code from} that is on, or -1. */
+  public static int next(long[] bits, int from) {
+    long mask = -1L << from;
+    for (int word = from >>> 6; word < bits.length; word++) {
+      if ((bits[word] & mask) != 0) {
+        return word * Long.SIZE + Long.numberOfTrailingZeros(bits[word] & mask);
+      }
+      mask = -1L;
+    }
+    return -1;
+  }
+
   /** The number of ones. */
   public static int count(long[] bits) {
     int ones = 0;

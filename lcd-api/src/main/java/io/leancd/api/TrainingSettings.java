@@ -43,7 +43,20 @@ public final class TrainingSettings {
       Setting.text("step-size", "Name of the policy that sets each update's rate").orElse("linear");
   public static final Setting<String> SAMPLER =
       Setting.text("sampler", "Name of the sampler; all give the same bits")
-          .orElse("plain")
+          .orElse("adaptive")
+          .neutral();
+  public static final Setting<String> BOUND =
+      Setting.text("bound", "Name of the bound provider; triangle takes real states that it cannot")
+          .orElse("weight-sum")
+          .neutral();
+  public static final Setting<String> COST_MODEL =
+      Setting.text("cost-model", "Name of the model by which combined and adaptive choose")
+          .orElse("machine")
+          .neutral();
+  public static final Setting<Boolean> VERIFY =
+      Setting.flag(
+              "verify", "Run the plain sampler alongside, and stop at the first unit that differs")
+          .orElse(false)
           .neutral();
   public static final Setting<Long> SEED =
       Setting.seed("seed", "Decides every random draw").orElse(1L);
@@ -56,7 +69,21 @@ public final class TrainingSettings {
   /** Every setting of this class. */
   public static List<Setting<?>> all() {
     return List.of(
-        HIDDEN, VISIBLE, SIGMA, TRAINER, K, CHAINS, EPOCHS, BATCH, RATE, STEP_SIZE, SAMPLER, SEED,
+        HIDDEN,
+        VISIBLE,
+        SIGMA,
+        TRAINER,
+        K,
+        CHAINS,
+        EPOCHS,
+        BATCH,
+        RATE,
+        STEP_SIZE,
+        SAMPLER,
+        BOUND,
+        COST_MODEL,
+        VERIFY,
+        SEED,
         THREADS);
   }
 }

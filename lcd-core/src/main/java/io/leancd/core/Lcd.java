@@ -1,5 +1,7 @@
 package io.leancd.core;
 
+import io.leancd.api.spi.BoundProvider;
+import io.leancd.api.spi.CostModel;
 import io.leancd.api.spi.Plugin;
 import io.leancd.api.spi.Sampler;
 import io.leancd.api.spi.StepSizePolicy;
@@ -25,6 +27,7 @@ public final class Lcd {
 
   /** The interfaces under which the engine looks for plugins. */
   public static List<Class<? extends Plugin>> extensionPoints() {
-    return List.of(Trainer.class, Sampler.class, StepSizePolicy.class);
+    return List.of(
+        Trainer.class, Sampler.class, BoundProvider.class, CostModel.class, StepSizePolicy.class);
   }
 }

@@ -92,7 +92,7 @@ public final class Plugins {
         .forEach(plugin -> byClass.put(plugin.getClass(), type.cast(plugin)));
     Map<String, P> byName = new TreeMap<>();
     for (P plugin : byClass.values()) {
-      P rival = byName.put(plugin.name(), plugin);
+      P rival = byName.put(checkedName(type, plugin), plugin);
       if (rival != null) {
         throw new BadInputException(
             "Both %s and %s are the %s '%s'; remove or rename one."
@@ -104,5 +104,19 @@ public final class Plugins {
       }
     }
     return List.copyOf(byName.values());
+  }
+
+  /** Asks once for all that lists of plugins show, so that a failure there has a culprit. */
+  private static String checkedName(Class<? extends Plugin> type, Plugin plugin) {
+    try {
+      Objects.requireNonNull(plugin.summary(), "no summary");
+      Objects.requireNonNull(plugin.settings(), "no list of settings");
+      return Objects.requireNonNull(plugin.name(), "no name");
+    } catch (RuntimeException | LinkageError e) {
+      throw new BadInputException(
+          "The %s %s failed to load (%s); mend or remove its jar."
+              .formatted(kind(type), plugin.getClass().getName(), e),
+          e);
+    }
   }
 }

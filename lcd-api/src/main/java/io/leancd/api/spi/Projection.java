@@ -30,11 +30,28 @@ public interface Projection {
   /** Overwrites the sums of binary states, visiting every weight for every chain. */
   void denseSums(States states, int[][] sums);
 
+  /** Overwrites at least each chain's chosen sums, visiting all of their weights. */
+  void denseSums(States states, long[][] chosen, int[][] sums);
+
   /** For each chain, adds the weight rows of one set of inputs and subtracts those of another. */
   void addRows(int chains, long[][] added, long[][] subtracted, int[][] sums);
 
+  /** Adds and subtracts weight rows in just the chosen sums of one chain. */
+  void addRows(long[] added, long[] subtracted, long[] chosen, int[] sums);
+
+  /**
+   * Whether adding whole rows to a chain is faster than finding some of its sums one by one.
+   *
+   * @param dense the outputs that would each take a dense sum
+   * @param partial the outputs that would each take the weights of {@code flips} inputs
+   */
+  boolean prefersRows(int rows, int dense, int partial, int flips);
+
   /** Overwrites the inputs from real states: float products, added in the order of the inputs. */
   void product(States states, float[][] inputs);
+
+  /** Overwrites at least each chain's chosen inputs, with the bits of the whole product. */
+  void product(States states, long[][] chosen, float[][] inputs);
 
   /** Applies {@link RoundedWeights#input} to one chain's sums. */
   void toInputs(int[] sums, float[] inputs);

@@ -20,14 +20,11 @@ public abstract class SummingHalfStep implements HalfStep {
   protected abstract void sum(States states, int[][] sums);
 
   @Override
-  public final void decide(States states, Thresholds thresholds, long[][] on) {
+  public void decide(States states, Thresholds thresholds, long[][] on) {
     if (states.isReal()) {
-      if (products == null) {
-        products = projection.newInputs();
-      }
-      projection.product(states, products);
+      projection.product(states, products());
       for (int chain = 0; chain < states.chains(); chain++) {
-        projection.exceed(products[chain], thresholds.of(chain), on[chain]);
+        projection.exceed(products()[chain], thresholds.of(chain), on[chain]);
       }
     } else {
       int[][] exact = sumsOf(states);
@@ -50,10 +47,21 @@ public abstract class SummingHalfStep implements HalfStep {
   }
 
   private int[][] sumsOf(States states) {
+    sum(states, sums());
+    return sums();
+  }
+
+  final float[][] products() {
+    if (products == null) {
+      products = projection.newInputs();
+    }
+    return products;
+  }
+
+  final int[][] sums() {
     if (sums == null) {
       sums = projection.newSums();
     }
-    sum(states, sums);
     return sums;
   }
 }

@@ -6,6 +6,7 @@ import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
+import io.leancd.api.spi.CostModel;
 import io.leancd.api.spi.Plugin;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Sampler;
@@ -14,6 +15,7 @@ import io.leancd.api.spi.StepSizePolicy;
 import io.leancd.api.spi.Trainer;
 import io.leancd.core.Lcd;
 import io.leancd.core.internal.stack.StackTrainer;
+import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.train.Checkpoints;
 import io.leancd.core.internal.train.GradientSettings;
 import io.leancd.core.internal.train.LayerSettings;
@@ -154,10 +156,13 @@ public final class RunSettings {
   }
 
   private static List<Setting<?>> ofChosenPlugins(Settings settings, Plugins plugins) {
-    return Stream.<Plugin>of(
-            plugins.named(Trainer.class, settings.get(TrainingSettings.TRAINER)),
-            plugins.named(Sampler.class, settings.get(TrainingSettings.SAMPLER)),
-            plugins.named(StepSizePolicy.class, settings.get(TrainingSettings.STEP_SIZE)))
+    return Stream.concat(
+            EngineContext.boundProvider(settings, plugins).stream(),
+            Stream.<Plugin>of(
+                plugins.named(CostModel.class, settings.get(TrainingSettings.COST_MODEL)),
+                plugins.named(Trainer.class, settings.get(TrainingSettings.TRAINER)),
+                plugins.named(Sampler.class, settings.get(TrainingSettings.SAMPLER)),
+                plugins.named(StepSizePolicy.class, settings.get(TrainingSettings.STEP_SIZE))))
         .flatMap(plugin -> plugin.settings().stream())
         .toList();
   }

@@ -9,6 +9,7 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
+import io.leancd.api.spi.Guard;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Trainer;
 import io.leancd.api.spi.TrainingJob;
@@ -21,6 +22,7 @@ import io.leancd.core.internal.train.MonitorSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -102,7 +104,14 @@ public final class TrainingRun {
               });
       Trainer trainer =
           request.plugins().named(Trainer.class, settings.get(TrainingSettings.TRAINER));
-      return trainer.train(injector.getInstance(TrainingJob.class)).withMetadata(origin(workers));
+      TrainingJob job = injector.getInstance(TrainingJob.class);
+      // The engine's own trainers are not to blame for the caller's monitor or data.
+      Model model =
+          trainer.getClass().getName().matches("io\\.leancd\\.\\w+\\.internal\\..*")
+              ? trainer.train(job)
+              : new Guard(Trainer.class, trainer)
+                  .get(() -> Objects.requireNonNull(trainer.train(job), "no model"));
+      return model.withMetadata(origin(workers));
     }
   }
 

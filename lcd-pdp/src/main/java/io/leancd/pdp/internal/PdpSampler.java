@@ -4,6 +4,8 @@ import io.leancd.api.Setting;
 import io.leancd.api.spi.PluginContext;
 import io.leancd.api.spi.Sampler;
 import io.leancd.api.spi.Sampling;
+import io.leancd.api.spi.States;
+import io.leancd.api.spi.SummingHalfStep;
 import java.util.List;
 
 /** Finds every input exactly, from as few weight rows as it can. */
@@ -33,6 +35,14 @@ public final class PdpSampler implements Sampler {
   @Override
   public Sampling start(PluginContext context) {
     boolean reuse = context.settings().get(REUSE);
-    return projection -> new PartialStep(projection, reuse);
+    return projection -> {
+      PartialSums partial = new PartialSums(projection, reuse);
+      return new SummingHalfStep(projection) {
+        @Override
+        protected void sum(States states, int[][] sums) {
+          partial.sum(states, sums);
+        }
+      };
+    };
   }
 }

@@ -7,6 +7,7 @@ import io.leancd.api.spi.States;
 import io.leancd.api.spi.Work;
 import io.leancd.api.spi.Work.Count;
 import io.leancd.core.internal.kernel.DenseSummer;
+import io.leancd.core.internal.kernel.KernelCosts;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.kernel.RowLists;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class BlockProjection implements Projection {
   private final RowLists lists;
   private final float[] zeros;
   private @Nullable DenseSummer dense;
+  private @Nullable ChosenOutputs chosenOutputs;
 
   public BlockProjection(Weights.Direction weights, int capacity) {
     this.weights = weights;
@@ -54,6 +56,11 @@ public final class BlockProjection implements Projection {
   }
 
   @Override
+  public void denseSums(States states, long[][] chosen, int[][] sums) {
+    chosenOutputs().denseSums(states, chosen, sums);
+  }
+
+  @Override
   public void addRows(int chains, long[][] added, long[][] subtracted, int[][] sums) {
     lists.clear();
     for (int chain = 0; chain < chains; chain++) {
@@ -64,9 +71,26 @@ public final class BlockProjection implements Projection {
   }
 
   @Override
+  public void addRows(long[] added, long[] subtracted, long[] chosen, int[] sums) {
+    chosenOutputs().addRows(added, subtracted, chosen, sums);
+  }
+
+  @Override
+  public boolean prefersRows(int rows, int dense, int partial, int flips) {
+    return KernelCosts.rows(rows, weights.outputs())
+        < KernelCosts.chosen(dense, weights.inputs(), false)
+            + KernelCosts.chosenRows(partial, flips);
+  }
+
+  @Override
   public void product(States states, float[][] inputs) {
     weights.floats().product(states.values(), states.chains(), weights.inputs(), inputs);
     countRows((long) states.chains() * weights.inputs());
+  }
+
+  @Override
+  public void product(States states, long[][] chosen, float[][] inputs) {
+    chosenOutputs().product(states, chosen, inputs);
   }
 
   @Override
@@ -88,5 +112,12 @@ public final class BlockProjection implements Projection {
 
   private void countRows(long rows) {
     work.add(Count.MULTIPLY_ADDS, rows * weights.outputs());
+  }
+
+  private ChosenOutputs chosenOutputs() {
+    if (chosenOutputs == null) {
+      chosenOutputs = new ChosenOutputs(weights, this);
+    }
+    return chosenOutputs;
   }
 }

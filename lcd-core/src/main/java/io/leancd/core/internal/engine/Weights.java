@@ -138,6 +138,10 @@ public final class Weights {
       }
     }
 
+    boolean isUpward() {
+      return this == up;
+    }
+
     /** The same weights the other way round. */
     Direction opposite() {
       return this == up ? down : up;

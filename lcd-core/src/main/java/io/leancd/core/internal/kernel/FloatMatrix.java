@@ -56,4 +56,14 @@ public final class FloatMatrix {
       }
     }
   }
+
+  /** One output of {@link #product}, with the same bits. */
+  public float product(float[] states, int rows, int column) {
+    float[] panel = panels[column / PANEL];
+    float sum = 0;
+    for (int row = 0; row < rows; row++) {
+      sum += panel[row * PANEL + column % PANEL] * states[row];
+    }
+    return sum;
+  }
 }

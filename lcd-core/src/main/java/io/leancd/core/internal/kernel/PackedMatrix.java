@@ -5,6 +5,7 @@ import static io.leancd.core.internal.kernel.SumKernels.HALF_GROUP;
 import static io.leancd.core.internal.kernel.SumKernels.LEAD;
 import static io.leancd.core.internal.kernel.SumKernels.OFFSET;
 
+import io.leancd.api.Bits;
 import io.leancd.api.spi.States;
 import java.util.Arrays;
 
@@ -93,6 +94,34 @@ public final class PackedMatrix {
               tile * TILE);
         }
       }
+    }
+  }
+
+  /** The entries of one row in the columns that the first list adds, less those it subtracts. */
+  public int sumColumns(int row, RowLists lists) {
+    int sum = 0;
+    for (int listed = 0; listed < lists.marks[2]; listed++) {
+      int entry = get(row, lists.rows[listed]);
+      sum += listed < lists.marks[1] ? entry : -entry;
+    }
+    return sum;
+  }
+
+  /**
+   * Overwrites each chosen row's sum with the total of its entries in some columns.
+   *
+   * @param masks scratch space, of an int for each two padded columns
+   */
+  public void sumRows(long[] chosen, long[] inColumns, int[] masks, int[] sums) {
+    for (int group = 0; group < columns / GROUP; group++) {
+      int bits = (int) (inColumns[group / 2] >>> group * GROUP);
+      for (int j = 0; j < HALF_GROUP; j++) {
+        masks[group * HALF_GROUP + j] = (bits >>> j & 0x10001) * LOW;
+      }
+    }
+    int offsets = OFFSET * Bits.count(inColumns);
+    for (int row = Bits.next(chosen, 0); row >= 0; row = Bits.next(chosen, row + 1)) {
+      sums[row] = Kernels.SUMS.maskedSum(tiles, TILE / 2, row, masks) - offsets;
     }
   }
 

@@ -52,6 +52,19 @@ final class ScalarSums implements SumKernels {
     }
   }
 
+  @Override
+  public int maskedSum(int[][] tiles, int stride, int row, int[] masks) {
+    int sum = 0;
+    for (int tile = 0; tile < tiles.length; tile++) {
+      int width = Math.min(stride, masks.length - tile * stride);
+      for (int j = 0; j < width; j++) {
+        int pair = tiles[tile][row * width + j] & masks[tile * stride + j];
+        sum += (pair & HALF) + (pair >>> 16);
+      }
+    }
+    return sum;
+  }
+
   private static void addRow(int[] tile, int stride, int row, int times, int[] sums, int at) {
     for (int j = 0; j < stride; j++) {
       int pair = tile[LEAD + row * stride + j];

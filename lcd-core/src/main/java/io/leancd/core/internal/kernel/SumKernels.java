@@ -46,4 +46,10 @@ public interface SumKernels {
    * @param ones the rows that count in each chain
    */
   void denseSums(int[] tile, int stride, int rows, int[] masks, int[] ones, int[][] sums, int at);
+
+  /**
+   * The total of both halves of a row's ints, each ANDed with its mask, offsets included. Every
+   * tile but the last has the given stride.
+   */
+  int maskedSum(int[][] tiles, int stride, int row, int[] masks);
 }

@@ -198,4 +198,19 @@ final class VectorSums implements SumKernels {
     high2.sub(OFFSET * ones[2]).intoArray(sums[2], c + HALF_GROUP);
     high3.sub(OFFSET * ones[3]).intoArray(sums[3], c + HALF_GROUP);
   }
+
+  @Override
+  public int maskedSum(int[][] tiles, int stride, int row, int[] masks) {
+    IntVector sum = IntVector.zero(INTS);
+    for (int tile = 0; tile < tiles.length; tile++) {
+      int width = Math.min(stride, masks.length - tile * stride);
+      for (int j = 0; j < width; j += LANES) {
+        IntVector pair =
+            IntVector.fromArray(INTS, tiles[tile], row * width + j)
+                .and(IntVector.fromArray(INTS, masks, tile * stride + j));
+        sum = sum.add(pair.and(HALF).add(pair.lanewise(LSHR, 16)));
+      }
+    }
+    return sum.reduceLanes(VectorOperators.ADD);
+  }
 }

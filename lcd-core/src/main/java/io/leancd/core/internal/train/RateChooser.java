@@ -4,6 +4,7 @@ import io.leancd.api.LcdException;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
+import io.leancd.api.spi.Guard;
 import io.leancd.api.spi.StepSizePolicy;
 import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.io.Snapshot;
@@ -13,6 +14,7 @@ import java.util.function.DoubleFunction;
 /** Asks the step-size policy that the settings name for each update's rate. */
 public final class RateChooser {
   private final String name;
+  private final Guard guard;
   private final StepSizePolicy.Schedule schedule;
   private final double baseRate;
   private final int updatesPerEpoch;
@@ -22,14 +24,18 @@ public final class RateChooser {
   public RateChooser(EngineContext context, Units visible, int rows) {
     Settings settings = context.settings();
     name = settings.get(TrainingSettings.STEP_SIZE);
-    schedule = context.plugins().named(StepSizePolicy.class, name).start(settings);
+    StepSizePolicy policy = context.plugins().named(StepSizePolicy.class, name);
+    guard = new Guard(StepSizePolicy.class, policy);
+    schedule = guard.get(() -> policy.start(settings));
     baseRate = GradientSettings.rate(settings, visible);
     updatesPerEpoch = EpochLoop.updatesPerEpoch(settings, rows);
   }
 
   /** The rate of an update, whose slope at a given rate the policy may ask for. */
   public float rate(long index, long horizon, DoubleFunction<StepSizePolicy.Slope> slope) {
-    double rate = schedule.rate(new Question(index, horizon, updatesPerEpoch, baseRate, slope));
+    double rate =
+        guard.get(
+            () -> schedule.rate(new Question(index, horizon, updatesPerEpoch, baseRate, slope)));
     if (!(rate >= 0 && Double.isFinite(rate))) {
       throw new LcdException(
           "The step size policy '%s' chose a rate of %s at update %d; use another policy."
@@ -48,10 +54,10 @@ public final class RateChooser {
   }
 
   public void describe(Snapshot snapshot) {
-    double[] state = snapshot.doubles("step_size", schedule.state());
+    double[] state = snapshot.doubles("step_size", guard.get(schedule::state));
     double[] tally = snapshot.doubles("rates_this_epoch", sumOfRates, updates);
     if (snapshot.isRestoring()) {
-      schedule.restore(state);
+      guard.run(() -> schedule.restore(state));
       sumOfRates = tally[0];
       updates = tally[1];
     }

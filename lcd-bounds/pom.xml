@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.leancd</groupId>
+    <artifactId>lcd-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>lcd-bounds</artifactId>
+  <description>Bounds on a unit's input, and the sampler that uses them alone.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.leancd</groupId>
+      <artifactId>lcd-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.leancd</groupId>
+      <artifactId>lcd-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.leancd</groupId>
+      <artifactId>lcd-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

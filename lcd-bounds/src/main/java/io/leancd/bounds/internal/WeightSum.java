@@ -1,0 +1,94 @@
+package io.leancd.bounds.internal;
+
+import io.leancd.api.Bits;
+import io.leancd.api.Settings;
+import io.leancd.api.spi.BoundProvider;
+import io.leancd.api.spi.RoundedWeights;
+import io.leancd.api.spi.States;
+import java.util.Arrays;
+
+/**
+ * Equations 7 and 8 of the paper. An input is at least the sum of the unit's negative weights, plus
+ * its least positive weight for each one that cannot fall on a weight of zero or less. The upper
+ * bound is the lower bound of the negated weights, negated.
+ */
+public final class WeightSum implements BoundProvider {
+  @Override
+  public String name() {
+    return "weight-sum";
+  }
+
+  @Override
+  public String summary() {
+    return "Bounds an input by the sums of the unit's negative and of its positive weights.";
+  }
+
+  @Override
+  public Bounds start(RoundedWeights weights, Settings settings) {
+    Side below = new Side(1, weights);
+    Side above = new Side(-1, weights);
+    int[] row = new int[weights.outputs()];
+    return new Bounds() {
+      @Override
+      public void prepare() {
+        below.clear();
+        above.clear();
+        for (int input = 0; input < weights.inputs(); input++) {
+          weights.copyRow(input, row);
+          below.add(row);
+          above.add(row);
+        }
+      }
+
+      @Override
+      public void bound(States states, int chain, float[] lower, float[] upper) {
+        int ones = Bits.count(states.bits()[chain]);
+        below.bound(ones, lower);
+        above.bound(ones, upper);
+      }
+    };
+  }
+
+  /** Equation 7 for the weights times a sign. */
+  private static final class Side {
+    private final int sign;
+    private final RoundedWeights weights;
+    private final int[] negativeSum;
+    private final int[] notPositive;
+    private final int[] leastPositive;
+
+    Side(int sign, RoundedWeights weights) {
+      this.sign = sign;
+      this.weights = weights;
+      negativeSum = new int[weights.outputs()];
+      notPositive = new int[weights.outputs()];
+      leastPositive = new int[weights.outputs()];
+    }
+
+    void clear() {
+      Arrays.fill(negativeSum, 0);
+      Arrays.fill(notPositive, 0);
+      Arrays.fill(leastPositive, Integer.MAX_VALUE);
+    }
+
+    /** Without branches, since a weight's sign cannot be predicted, and so that it vectorises. */
+    void add(int[] row) {
+      for (int j = 0; j < row.length; j++) {
+        int weight = sign * row[j];
+        int unlessPositive = (weight - 1) >> 31;
+        negativeSum[j] += weight & unlessPositive;
+        notPositive[j] -= unlessPositive;
+        leastPositive[j] =
+            Math.min(leastPositive[j], (weight | unlessPositive) & Integer.MAX_VALUE);
+      }
+    }
+
+    void bound(int ones, float[] into) {
+      for (int j = 0; j < negativeSum.length; j++) {
+        int surplus = ones - notPositive[j];
+        int least = negativeSum[j] + (surplus & ~(surplus >> 31)) * leastPositive[j];
+        into[j] = weights.input(sign * least);
+      }
+    }
+  }
+}

@@ -1,0 +1,161 @@
+package io.leancd.pdp.internal;
+
+import io.leancd.api.Bits;
+import io.leancd.api.spi.Projection;
+import io.leancd.api.spi.States;
+import io.leancd.api.spi.Workload;
+import java.util.Arrays;
+
+/**
+ * Equation 14 of the paper: a chain's sums are those of a state whose sums are known, plus the rows
+ * of the units that came on, minus the rows of those that went off.
+ *
+ * <p>Three states have known sums: the chain's last one, all zeros, and all ones. Each chain starts
+ * from the nearest. The sums are whole numbers, so they never drift.
+ */
+final class PartialSums {
+  private final Projection projection;
+  private final boolean reuse;
+  private final int outputs;
+  private final long[] allOnes;
+  private final long[] allOutputs;
+  private final long[][] last;
+
+  /** The outputs whose sums are those of the last state: all, unless bounds spared some. */
+  private final long[][] known;
+
+  private final long[][] added;
+  private final long[][] subtracted;
+  private final long[][] unknown;
+  private final int[][] totals;
+  private int lastChains;
+  private long lastVersion = -1;
+  private long totalsVersion = -1;
+
+  PartialSums(Projection projection, boolean reuse) {
+    this.projection = projection;
+    this.reuse = reuse;
+    outputs = projection.weights().outputs();
+    allOnes = Bits.all(projection.weights().inputs());
+    allOutputs = Bits.all(outputs);
+    last = new long[projection.capacity()][allOnes.length];
+    known = new long[projection.capacity()][allOutputs.length];
+    added = new long[projection.capacity()][allOnes.length];
+    subtracted = new long[projection.capacity()][allOnes.length];
+    unknown = new long[projection.capacity()][allOutputs.length];
+    totals = new int[1][States.padded(outputs)];
+  }
+
+  /** Makes every sum that of the states. */
+  void sum(States states, int[][] sums) {
+    begin(states);
+    for (int chain = 0; chain < states.chains(); chain++) {
+      planWhole(chain, states.bits()[chain], sums[chain]);
+    }
+    projection.addRows(states.chains(), added, subtracted, sums);
+  }
+
+  /** Section 3.3: an open output takes the partial product if its last sum is known. */
+  void sumOpen(States states, long[][] open, int[][] sums) {
+    begin(states);
+    for (int chain = 0; chain < states.chains(); chain++) {
+      long[] bits = states.bits()[chain];
+      int reusable = 0;
+      for (int word = 0; word < allOutputs.length; word++) {
+        unknown[chain][word] = open[chain][word] & ~known[chain][word];
+        reusable += Long.bitCount(open[chain][word] & known[chain][word]);
+      }
+      int flips = Bits.flips(last[chain], bits);
+      if (projection.prefersRows(rows(chain, bits), Bits.count(unknown[chain]), reusable, flips)) {
+        Arrays.fill(unknown[chain], 0);
+        planWhole(chain, bits, sums[chain]);
+      } else {
+        updateKnown(chain, bits, open[chain], sums[chain]);
+      }
+    }
+    projection.addRows(states.chains(), added, subtracted, sums);
+    projection.denseSums(states, unknown, sums);
+  }
+
+  /** Tells {@code step} what the states would take, on average. */
+  void describe(States states, Workload step) {
+    begin(states);
+    double rows = 0;
+    double flips = 0;
+    double knownOutputs = 0;
+    for (int chain = 0; chain < states.chains(); chain++) {
+      rows += rows(chain, states.bits()[chain]);
+      flips += Bits.flips(last[chain], states.bits()[chain]);
+      knownOutputs += Bits.count(known[chain]);
+    }
+    int chains = states.chains();
+    step.fromBinary(rows / chains, flips / chains, knownOutputs / chains / outputs);
+  }
+
+  /** Forgets the sums that were made with other weights. */
+  private void begin(States states) {
+    long version = projection.weights().version();
+    int remembered = reuse && version == lastVersion ? lastChains : 0;
+    for (int chain = remembered; chain < states.chains(); chain++) {
+      Arrays.fill(known[chain], 0);
+    }
+    lastChains = states.chains();
+    lastVersion = version;
+  }
+
+  /** The distance to the nearest state all of whose sums are known. */
+  private int rows(int chain, long[] bits) {
+    int ones = Bits.count(bits);
+    int afresh = reuse ? Math.min(ones, projection.weights().inputs() - ones) : ones;
+    return isWhole(chain) ? Math.min(afresh, Bits.flips(last[chain], bits)) : afresh;
+  }
+
+  private boolean isWhole(int chain) {
+    return Arrays.equals(known[chain], allOutputs);
+  }
+
+  private void planWhole(int chain, long[] bits, int[] sums) {
+    int rows = rows(chain, bits);
+    if (!isWhole(chain) || Bits.flips(last[chain], bits) > rows) {
+      if (Bits.count(bits) == rows) {
+        Arrays.fill(last[chain], 0);
+        Arrays.fill(sums, 0);
+      } else {
+        System.arraycopy(allOnes, 0, last[chain], 0, allOnes.length);
+        System.arraycopy(totals(), 0, sums, 0, sums.length);
+      }
+      System.arraycopy(allOutputs, 0, known[chain], 0, allOutputs.length);
+    }
+    noteChanges(chain, bits);
+  }
+
+  private void updateKnown(int chain, long[] bits, long[] open, int[] sums) {
+    noteChanges(chain, bits);
+    for (int word = 0; word < open.length; word++) {
+      known[chain][word] &= open[word];
+    }
+    projection.addRows(added[chain], subtracted[chain], known[chain], sums);
+    System.arraycopy(open, 0, known[chain], 0, open.length);
+    Arrays.fill(added[chain], 0);
+    Arrays.fill(subtracted[chain], 0);
+  }
+
+  private void noteChanges(int chain, long[] bits) {
+    long[] start = last[chain];
+    for (int word = 0; word < bits.length; word++) {
+      added[chain][word] = bits[word] & ~start[word];
+      subtracted[chain][word] = start[word] & ~bits[word];
+      start[word] = bits[word];
+    }
+  }
+
+  /** The sums of the state with all units on. */
+  private int[] totals() {
+    if (totalsVersion != projection.weights().version()) {
+      Arrays.fill(totals[0], 0);
+      projection.addRows(1, new long[][] {allOnes}, new long[1][allOnes.length], totals);
+      totalsVersion = projection.weights().version();
+    }
+    return totals[0];
+  }
+}
