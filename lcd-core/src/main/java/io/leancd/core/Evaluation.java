@@ -62,6 +62,9 @@ public final class Evaluation {
         LikelihoodSettings.RUNS,
         LikelihoodSettings.TEMPERATURES,
         TrainingSettings.SAMPLER,
+        TrainingSettings.BOUND,
+        TrainingSettings.COST_MODEL,
+        TrainingSettings.VERIFY,
         TrainingSettings.SEED,
         TrainingSettings.THREADS);
   }

@@ -73,7 +73,8 @@ public final class TrainCommand extends LcdCommand {
                 "--weight-decay",
                 "X",
                 Setting.text("weight-decay", "Penalty on half the sum of squared weights")),
-            new Flag("--bound", "NAME", Setting.text("bound", "Name of the bound provider"))),
+            new Flag("--bound", "NAME", TrainingSettings.BOUND),
+            Flag.toggle("--verify", TrainingSettings.VERIFY)),
         Flag.ENGINE);
   }
 

@@ -79,6 +79,9 @@ public final class InferenceSettings {
                 IMPUTE_CHAINS,
                 DRAW,
                 TrainingSettings.SAMPLER,
+                TrainingSettings.BOUND,
+                TrainingSettings.COST_MODEL,
+                TrainingSettings.VERIFY,
                 TrainingSettings.SEED,
                 TrainingSettings.THREADS),
             plugins.all(Sampler.class).stream().flatMap(sampler -> sampler.settings().stream()))
