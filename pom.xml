@@ -302,6 +302,7 @@
     <profile>
       <id>examples</id>
       <modules>
+        <module>examples/bound-plugin</module>
         <module>examples/embedding</module>
       </modules>
     </profile>

@@ -2,7 +2,7 @@ package io.leancd.api.spi;
 
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +16,8 @@ public final class SharedBounds {
   private final Settings settings;
   private final BoundProvider forBinary;
   private final Optional<BoundProvider> forReal;
-  private final Map<RoundedWeights, Direction> binary = new IdentityHashMap<>();
-  private final Map<RoundedWeights, Direction> real = new IdentityHashMap<>();
+  private final Map<RoundedWeights, Direction> binary = new HashMap<>();
+  private final Map<RoundedWeights, Direction> real = new HashMap<>();
 
   public SharedBounds(PluginContext context) {
     settings = context.settings();

@@ -1,5 +1,6 @@
 package io.leancd.cli.internal;
 
+import io.leancd.cli.internal.bench.BenchCommand;
 import io.leancd.cli.internal.describe.DatasetsCommand;
 import io.leancd.cli.internal.describe.InspectCommand;
 import io.leancd.cli.internal.describe.PluginsCommand;
@@ -75,6 +76,7 @@ public final class RootCommand {
     commands.add(new ImputeCommand());
     commands.add(new ImportCommand());
     commands.add(new ReportCommand());
+    commands.add(new BenchCommand());
     commands.add(new PluginsCommand());
     commands.add(new CompletionCommand());
     return commands;
