@@ -39,7 +39,7 @@ class PluginContractsTest {
   }
 
   @Nested
-  class BoundBound extends SamplerContract {
+  class BoundByTriangle extends SamplerContract {
     @Override
     protected Sampler plugin() {
       return Plugins.installed().named(Sampler.class, "bound");
@@ -60,7 +60,7 @@ class PluginContractsTest {
   }
 
   @Nested
-  class PdpPdpReuse extends SamplerContract {
+  class PdpWithoutReuse extends SamplerContract {
     @Override
     protected Sampler plugin() {
       return Plugins.installed().named(Sampler.class, "pdp");
@@ -81,7 +81,7 @@ class PluginContractsTest {
   }
 
   @Nested
-  class CombinedCostModel extends SamplerContract {
+  class CombinedAtThePapersCosts extends SamplerContract {
     @Override
     protected Sampler plugin() {
       return Plugins.installed().named(Sampler.class, "combined");
@@ -110,7 +110,7 @@ class PluginContractsTest {
   }
 
   @Nested
-  class DbnHidden extends TrainerContract {
+  class Dbn extends TrainerContract {
     @Override
     protected Trainer plugin() {
       return Plugins.installed().named(Trainer.class, "dbn");
@@ -123,7 +123,7 @@ class PluginContractsTest {
   }
 
   @Nested
-  class DbmHidden extends TrainerContract {
+  class Dbm extends TrainerContract {
     @Override
     protected Trainer plugin() {
       return Plugins.installed().named(Trainer.class, "dbm");

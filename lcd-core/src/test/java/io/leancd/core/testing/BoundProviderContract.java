@@ -6,6 +6,7 @@ import io.leancd.api.spi.BoundProvider;
 import io.leancd.api.spi.States;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The tests that every {@link BoundProvider} must pass. */
@@ -36,21 +37,24 @@ public abstract class BoundProviderContract extends PluginContract<BoundProvider
   private static void check(Trial trial, BoundProvider.Bounds bounds, States states) {
     IntStream.range(0, states.chains())
         .parallel()
-        .forEach(
-            chain -> {
-              float[] inputs = trial.inputs(states, chain);
-              float[] lower = new float[States.padded(inputs.length)];
-              Arrays.fill(lower, Float.NaN);
-              float[] upper = lower.clone();
-              bounds.bound(states, chain, lower, upper);
-              for (int j = 0; j < inputs.length; j++) {
-                if (!(lower[j] <= inputs[j] && inputs[j] <= upper[j])) {
-                  fail(
-                      "With %s, the input %s of unit %d in chain %d is outside its bounds, %s to"
-                          + " %s",
-                      trial, inputs[j], j, chain, lower[j], upper[j]);
-                }
-              }
-            });
+        .boxed()
+        .flatMap(chain -> faults(trial, bounds, states, chain))
+        .findFirst()
+        .ifPresent(fault -> fail(fault));
+  }
+
+  private static Stream<String> faults(
+      Trial trial, BoundProvider.Bounds bounds, States states, int chain) {
+    float[] inputs = trial.inputs(states, chain);
+    float[] lower = new float[States.padded(inputs.length)];
+    Arrays.fill(lower, Float.NaN);
+    float[] upper = lower.clone();
+    bounds.bound(states, chain, lower, upper);
+    return IntStream.range(0, inputs.length)
+        .filter(j -> !(lower[j] <= inputs[j] && inputs[j] <= upper[j]))
+        .mapToObj(
+            j ->
+                "With %s, the input %s of unit %d in chain %d is outside its bounds, %s to %s"
+                    .formatted(trial, inputs[j], j, chain, lower[j], upper[j]));
   }
 }

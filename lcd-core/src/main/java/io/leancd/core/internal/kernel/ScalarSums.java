@@ -58,7 +58,7 @@ final class ScalarSums implements SumKernels {
     for (int tile = 0; tile < tiles.length; tile++) {
       int width = Math.min(stride, masks.length - tile * stride);
       for (int j = 0; j < width; j++) {
-        int pair = tiles[tile][row * width + j] & masks[tile * stride + j];
+        int pair = tiles[tile][LEAD + row * width + j] & masks[tile * stride + j];
         sum += (pair & HALF) + (pair >>> 16);
       }
     }

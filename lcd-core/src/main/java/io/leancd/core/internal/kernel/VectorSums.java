@@ -206,7 +206,7 @@ final class VectorSums implements SumKernels {
       int width = Math.min(stride, masks.length - tile * stride);
       for (int j = 0; j < width; j += LANES) {
         IntVector pair =
-            IntVector.fromArray(INTS, tiles[tile], row * width + j)
+            IntVector.fromArray(INTS, tiles[tile], LEAD + row * width + j)
                 .and(IntVector.fromArray(INTS, masks, tile * stride + j));
         sum = sum.add(pair.and(HALF).add(pair.lanewise(LSHR, 16)));
       }
