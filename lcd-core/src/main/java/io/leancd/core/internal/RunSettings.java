@@ -90,24 +90,27 @@ public final class RunSettings {
     checkShape(resolved, plugins, visible, hidden);
     resolved = resolved.resolve(engineSettings()).resolve(ofChosenPlugins(resolved, plugins));
     Trainer trainer = plugins.named(Trainer.class, resolved.get(TrainingSettings.TRAINER));
-    List<Setting<?>> ofStage =
-        known.stream().filter(setting -> mayDiffer(setting, trainer)).toList();
+
     // From the top, whose default rate becomes the shared one: a later --rate should reach it.
     for (int layer = hidden.size() - 1; layer >= 0; layer--) {
       String stage = LayerSettings.prefix(layer);
-      resolved = resolved.with(stage, checked(given.under(stage), ofStage).asMap());
+      resolved = resolved.with(stage, ownOf(stage, given, known, trainer).asMap());
       Settings inForce =
           trainer instanceof StackTrainer
               ? StackTrainer.layerSettings(resolved, layer, plugins)
               : LayerSettings.of(resolved, layer);
       resolved = withPluginsOf(inForce, resolved, plugins);
+      Units below = layer == 0 ? visible : Units.binary(hidden.get(layer - 1));
+      if (plugins.named(Trainer.class, inForce.get(TrainingSettings.TRAINER))
+          instanceof RbmTrainer single) {
+        single.checkShape(inForce, below, hidden.get(layer));
+      }
       if (!given.has(TrainingSettings.RATE) && !given.under(stage).has(TrainingSettings.RATE)) {
-        Units below = layer == 0 ? visible : Units.binary(hidden.get(layer - 1));
         resolved = withRate(resolved, stage, GradientSettings.defaultRate(inForce, below));
       }
     }
     if (trainer instanceof StackTrainer stack && stack.trainsJointly() && hidden.size() > 1) {
-      Settings own = checked(given.under(LayerSettings.JOINT), ofStage);
+      Settings own = ownOf(LayerSettings.JOINT, given, known, trainer);
       if (own.has(TrainingSettings.TRAINER)) {
         throw new BadInputException(
             "Joint training has no trainer to choose; remove 'joint.trainer'.");
@@ -127,6 +130,24 @@ public final class RunSettings {
       }
     }
     return resolved;
+  }
+
+  /** The settings that were given for one stage alone, checked. */
+  private static Settings ownOf(
+      String stage, Settings given, List<Setting<?>> known, Trainer trainer) {
+    Settings own = given.under(stage);
+    for (Setting<?> setting : known) {
+      if (own.has(setting) && !mayDiffer(setting, trainer)) {
+        throw new BadInputException(
+            "Setting '%s' holds for the whole run; give it without '%s.'."
+                .formatted(setting.key(), stage));
+      }
+    }
+    try {
+      return checked(own, known);
+    } catch (BadInputException refused) {
+      throw new BadInputException("In " + stage + ": " + refused.getMessage(), refused);
+    }
   }
 
   /** Whether a stage of this trainer may have a value of its own. */
@@ -177,9 +198,6 @@ public final class RunSettings {
       throw new BadInputException(
           "Trainer '%s' trains one hidden layer, not %d; give one size, or use --trainer dbn or dbm."
               .formatted(trainer.name(), hidden.size()));
-    }
-    if (trainer instanceof RbmTrainer single) {
-      single.checkShape(settings, visible, hidden.get(0));
     }
     long below = visible.size();
     for (int size : hidden) {

@@ -121,8 +121,9 @@ class StackTrainingTest {
   @ParameterizedTest
   @CsvSource({
     "dbn,joint.epochs,3,is for joint training",
-    "dbm,joint.epoch,3,did you mean 'epochs'",
-    "dbm,joint.rate,-1,give a number above 0",
+    "dbm,joint.epoch,3,In joint: Unknown setting 'epoch'; did you mean 'epochs'",
+    "dbm,layers.1.rate,-1,In layers.1: Setting 'rate' is '-1'; give a number above 0",
+    "dbn,layers.1.hidden,3,holds for the whole run; give it without 'layers.1.'",
     "dbm,joint.trainer,cd,Joint training has no trainer",
     "dbn,layers.3.k,1,use layers.0 to layers.2",
     "dbn,layers.1.trainer,dbm,cannot train layer 1",
@@ -132,6 +133,15 @@ class StackTrainingTest {
     assertThatThrownBy(training(trainer, "binary").set(key, value)::resolve)
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void refusesALayerThatIsTooLargeForItsTrainerBeforeTrainingThoseBelow() {
+    Training training =
+        training("dbn", "binary").set("layers.2.trainer", "ml").set("ml.gradient", "exact");
+    assertThatThrownBy(training::resolve)
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("40 binary visible and 33 hidden");
   }
 
   @Test

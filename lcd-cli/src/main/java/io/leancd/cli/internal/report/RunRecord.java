@@ -48,6 +48,10 @@ public record RunRecord(
     if (!epochs.isEmpty()) {
       List<Stage> stages = Stage.split(epochs);
       Stage last = stages.get(stages.size() - 1);
+      // An upper layer's figures are those of its own RBM, and not of the data.
+      if (!last.name().isEmpty()) {
+        summary.put("stage", last.name());
+      }
       for (String figure : List.of("reconstruction_error", "pseudo_likelihood", "log_likelihood")) {
         for (String name : List.of(figure, "validation_" + figure)) {
           last.last(name).ifPresent(value -> summary.put(name, value));

@@ -58,7 +58,6 @@ public final class MlTrainer extends RbmTrainer {
     if (!isExact(task.settings())) {
       return new ContrastiveDivergence(task, machine, task.settings().get(STEPS));
     }
-    checkShape(task.settings(), task.visible(), task.hidden());
     if (task.upwardGain() != 1 || task.downwardGain() != 1) {
       throw new BadInputException(
           "A deep Boltzmann machine's layers are pretrained with doubled inputs, which have no"
