@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>io.leancd</groupId>
+      <artifactId>lcd-bounds</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.leancd</groupId>
       <artifactId>lcd-pdp</artifactId>
       <scope>test</scope>
     </dependency>

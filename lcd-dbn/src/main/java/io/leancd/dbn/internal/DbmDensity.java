@@ -109,7 +109,7 @@ record DbmDensity(Dbm dbm, EngineContext context) implements Density {
     for (int layer = 0, used = 0; layer < hidden.size(); layer += 2) {
       States states = hidden.get(layer);
       for (int chain = 0; chain < states.chains(); chain++) {
-        states.bits()[chain][0] = (first + chain) >>> used;
+        states.bits()[chain][0] = ((long) first + chain) >>> used;
         Bits.trim(states.bits()[chain], states.units());
       }
       used += states.units();

@@ -1,5 +1,6 @@
 package io.leancd.dbn.internal;
 
+import static io.leancd.dbn.internal.DeepTextbook.logProbability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -52,6 +53,59 @@ class DbmLearningTest {
           .isEqualTo(joined.get(1).hiddenBias()[unit])
           .isEqualTo((rbms.get(1).hiddenBias()[unit] + rbms.get(2).visibleBias()[unit]) / 2);
     }
+  }
+
+  /** One step of CD-1 in one layer, on uniform rows, which layers without weights pass upwards. */
+  @ParameterizedTest
+  @CsvSource({"0,2,1,1", "1,1,1,0.5", "2,1,2,1"})
+  void theOuterRbmsDoubleOneInputEach(int layer, int upward, int downward, double kept) {
+    List<float[]> states = Textbook.binaryStates(3);
+    float[][] rows = new float[60_000][];
+    Arrays.setAll(rows, row -> states.get(row % states.size()));
+    Training start =
+        Training.on(rows)
+            .set("trainer", "dbm")
+            .set("hidden", "3,3,3")
+            .set("init", Map.of("deviation", 0, "visible-bias", "zero"))
+            .set("epochs", 0)
+            .set("layers." + layer + ".init.deviation", 1);
+    Map<String, Object> oneStep =
+        Map.of("epochs", 1, "batch", rows.length, "k", 1, "rate", 1, "centering", false);
+    Rbm before = scaled(start.run().layers().get(layer), 1 / kept);
+    Rbm after = scaled(start.set("layers." + layer, oneStep).run().layers().get(layer), 1 / kept);
+
+    Textbook up = new Textbook(scaled(before, upward));
+    Textbook down = new Textbook(scaled(before, downward));
+    for (int i = 0; i < 3; i++) {
+      for (int j = 0; j < 3; j++) {
+        double step = 0;
+        for (float[] v : states) {
+          double reached = states.stream().mapToDouble(from -> gibbsStep(up, down, from, v)).sum();
+          step += (1 - reached) / states.size() * v[i] * up.hiddenProbabilities(v)[j];
+        }
+        assertThat((double) after.weight(i, j))
+            .isCloseTo(before.weight(i, j) + step, within(0.007));
+      }
+    }
+  }
+
+  /** The probability of going from one visible state to another. */
+  private static double gibbsStep(Textbook up, Textbook down, float[] from, float[] to) {
+    double[] hidden = up.hiddenProbabilities(from);
+    return Textbook.binaryStates(hidden.length).stream()
+        .mapToDouble(
+            h -> Math.exp(logProbability(hidden, h) + logProbability(down.visibleMeans(h), to)))
+        .sum();
+  }
+
+  private static Rbm scaled(Rbm rbm, double factor) {
+    float[][] weights = rbm.weights();
+    for (float[] row : weights) {
+      for (int unit = 0; unit < row.length; unit++) {
+        row[unit] *= (float) factor;
+      }
+    }
+    return new Rbm(rbm.visible(), weights, rbm.visibleBias(), rbm.hiddenBias());
   }
 
   /** The upper RBM's visible biases start at the log-odds of what it is fed. */

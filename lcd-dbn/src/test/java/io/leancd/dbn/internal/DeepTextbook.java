@@ -9,10 +9,10 @@ import io.leancd.api.Units;
 import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The mathematics of tiny stacks, by enumeration in double precision. */
@@ -57,7 +57,7 @@ record DeepTextbook(Model model) {
     return -layer(layer).freeEnergy(v) + logProbability(layer(layer).hiddenProbabilities(v), h);
   }
 
-  private static double logProbability(double[] means, float[] state) {
+  static double logProbability(double[] means, float[] state) {
     return IntStream.range(0, state.length)
         .mapToDouble(j -> Math.log(state[j] == 1 ? means[j] : 1 - means[j]))
         .sum();
@@ -91,15 +91,15 @@ record DeepTextbook(Model model) {
     return Textbook.logSumExp(hiddenStates().stream().mapToDouble(h -> logWeight(v, h))) - logZ();
   }
 
-  double[] visibleMeans() {
+  /** The expectation under the model of a function of E[v | h]. */
+  double overVisibleMeans(ToDoubleFunction<double[]> function) {
     double logZ = logZ();
-    double[] means = new double[model.bottom().visible().size()];
-    for (List<float[]> h : hiddenStates()) {
-      double share = Math.exp(logWeight(h) - logZ);
-      double[] given = layer(0).visibleMeans(h.get(0));
-      Arrays.setAll(means, i -> means[i] + share * given[i]);
-    }
-    return means;
+    return hiddenStates().stream()
+        .mapToDouble(
+            h ->
+                Math.exp(logWeight(h) - logZ)
+                    * function.applyAsDouble(layer(0).visibleMeans(h.get(0))))
+        .sum();
   }
 
   /** {@code Σ Q (log P(v, h) − log Q)}, where each layer's means under Q may follow from h. */

@@ -155,8 +155,10 @@ class StackEvaluationTest {
     Model model = DeepTextbook.random(kind, "binary", 3).model();
     DataSet rows = Fixtures.data(Units.binary(4), 200, 1);
     Evaluation evaluation = annealed(model, "ais").set("ais.temperatures", 20);
-    assertThat(evaluation.set("sampler", "pdp").set("threads", 3).logLikelihood(rows))
-        .isEqualTo(evaluation.set("sampler", "plain").set("threads", 1).logLikelihood(rows));
+    Likelihood expected = evaluation.set("sampler", "plain").set("threads", 1).logLikelihood(rows);
+    for (Settings fast : StackTrainingTest.FAST_SAMPLERS) {
+      assertThat(evaluation.settings(fast).logLikelihood(rows)).as("%s", fast).isEqualTo(expected);
+    }
   }
 
   @Test

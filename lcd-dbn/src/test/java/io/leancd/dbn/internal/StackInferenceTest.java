@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.math.Stats;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
+import io.leancd.api.Settings;
+import io.leancd.api.Units;
 import io.leancd.core.Evaluation;
 import io.leancd.core.Inference;
 import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -25,13 +29,7 @@ class StackInferenceTest {
     DeepTextbook book = DeepTextbook.random(kind, units, depth);
     float[][] samples = Inference.of(book.model()).set("sample.steps", 20).sample(SAMPLES);
     if (units.equals("gaussian")) {
-      double[] means = book.visibleMeans();
-      for (int unit = 0; unit < means.length; unit++) {
-        int column = unit;
-        // Four standard errors, as no unit's deviation is above 1.25.
-        assertThat(Arrays.stream(samples).mapToDouble(row -> row[column]).average().orElseThrow())
-            .isCloseTo(means[unit], within(5 / Math.sqrt(SAMPLES)));
-      }
+      assertMomentsOfGaussians(book, samples);
       return;
     }
     for (float[] v : book.layer(0).visibleStates()) {
@@ -39,6 +37,26 @@ class StackInferenceTest {
       double seen = Arrays.stream(samples).filter(row -> Arrays.equals(row, v)).count();
       assertThat(seen).isCloseTo(SAMPLES * p, within(4 * Math.sqrt(SAMPLES * p * (1 - p)) + 1));
     }
+  }
+
+  private static void assertMomentsOfGaussians(DeepTextbook book, float[][] samples) {
+    Units units = book.model().bottom().visible();
+    for (int first = 0; first < units.size(); first++) {
+      int i = first;
+      assertMean(samples, v -> v[i], book.overVisibleMeans(m -> m[i]));
+      for (int second = 0; second <= first; second++) {
+        int j = second;
+        double noise = i == j ? units.sigma() * units.sigma() : 0;
+        assertMean(samples, v -> v[i] * v[j], book.overVisibleMeans(m -> m[i] * m[j]) + noise);
+      }
+    }
+  }
+
+  /** Within four standard errors. */
+  private static void assertMean(float[][] samples, ToDoubleFunction<float[]> of, double expected) {
+    Stats seen = Stats.of(Arrays.stream(samples).mapToDouble(of));
+    assertThat(seen.mean())
+        .isCloseTo(expected, within(4 * Math.sqrt(seen.sampleVariance() / samples.length)));
   }
 
   @ParameterizedTest
@@ -96,7 +114,9 @@ class StackInferenceTest {
   void samplesDoNotDependOnTheSamplerOrTheThreads(Model.Kind kind) {
     Inference inference =
         Inference.of(DeepTextbook.random(kind, "binary", 3).model()).set("sample.steps", 20);
-    assertThat(inference.set("sampler", "pdp").set("threads", 3).sample(500))
-        .isEqualTo(inference.set("sampler", "plain").set("threads", 1).sample(500));
+    float[][] expected = inference.set("sampler", "plain").set("threads", 1).sample(500);
+    for (Settings fast : StackTrainingTest.FAST_SAMPLERS) {
+      assertThat(inference.settings(fast).sample(500)).as("%s", fast).isEqualTo(expected);
+    }
   }
 }

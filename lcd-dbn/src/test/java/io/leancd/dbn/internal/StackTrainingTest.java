@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StackTrainingTest {
+  static final List<Settings> FAST_SAMPLERS =
+      List.of(
+          Settings.of(Map.of("sampler", "pdp", "threads", 4)),
+          Settings.of(Map.of("sampler", "bound", "threads", 1)),
+          Settings.of(Map.of("sampler", "bound", "bound", "triangle", "threads", 2)),
+          Settings.of(Map.of("sampler", "combined", "threads", 3)),
+          Settings.of(Map.of("sampler", "adaptive", "threads", 2)));
+
   @TempDir Path folder;
 
   /** Three updates an epoch, the last of them short, and enough work for several threads. */
@@ -84,8 +93,34 @@ class StackTrainingTest {
       String trainer, String units, String key, String value) {
     Training training = training(trainer, units).set(key, value);
     List<Rbm> expected = training.set("sampler", "plain").set("threads", 1).run().layers();
-    assertThat(training.set("sampler", "pdp").set("threads", 4).run().layers()).isEqualTo(expected);
+    for (Settings fast : FAST_SAMPLERS) {
+      assertThat(training.settings(fast).run().layers()).as("%s", fast).isEqualTo(expected);
+    }
     assertThat(inPieces(training, trainer.equals("dbm") ? 6 : 4).layers()).isEqualTo(expected);
+  }
+
+  @Test
+  void everyStageGainsFromTheSampler() {
+    assertThat(reportsOf(training("dbm", "binary").set("sampler", "pdp")))
+        .hasSize(8)
+        .allMatch(report -> report.number("multiply_adds_avoided").orElseThrow() > 0);
+    assertThat(reportsOf(training("dbm", "binary").set("sampler", "bound")))
+        .allMatch(report -> report.number("decided_by_bounds").orElseThrow() > 0);
+  }
+
+  private static List<EpochReport> reportsOf(Training training) {
+    List<EpochReport> reports = new ArrayList<>();
+    training.monitor(recordingInto(reports)).run();
+    return reports;
+  }
+
+  private static Monitor recordingInto(List<EpochReport> reports) {
+    return new Monitor() {
+      @Override
+      public void epoch(EpochReport report) {
+        reports.add(report);
+      }
+    };
   }
 
   @ParameterizedTest
@@ -170,13 +205,7 @@ class StackTrainingTest {
             .set("joint.early-stopping.patience", 1)
             .set("joint.early-stopping.metric", "log_likelihood")
             .validation(heldOut)
-            .monitor(
-                new Monitor() {
-                  @Override
-                  public void epoch(EpochReport report) {
-                    reports.add(report);
-                  }
-                })
+            .monitor(recordingInto(reports))
             .run();
     assertThat(reports)
         .allMatch(report -> report.number("validation_reconstruction_error").isPresent())
