@@ -79,7 +79,8 @@ public final class Plugins {
   private <P extends Plugin> List<P> discover(Class<P> type) {
     Map<Class<?>, P> byClass = new LinkedHashMap<>();
     try {
-      ServiceLoader.load(type, loader).forEach(plugin -> byClass.put(plugin.getClass(), plugin));
+      ServiceLoader.load(type, new NamingLoader(loader))
+          .forEach(plugin -> byClass.put(plugin.getClass(), plugin));
     } catch (ServiceConfigurationError | LinkageError e) {
       String cause = e.getCause() == null ? "" : ": " + e.getCause();
       throw new BadInputException(
@@ -104,6 +105,22 @@ public final class Plugins {
       }
     }
     return List.copyOf(byName.values());
+  }
+
+  /** A class that cannot be linked is reported by the name of what it lacks, not by its own. */
+  private static final class NamingLoader extends ClassLoader {
+    NamingLoader(ClassLoader parent) {
+      super(parent);
+    }
+
+    @Override
+    public Class<?> loadClass(String name) throws ClassNotFoundException {
+      try {
+        return super.loadClass(name);
+      } catch (LinkageError e) {
+        throw new ServiceConfigurationError(name, e);
+      }
+    }
   }
 
   /** Asks once for all that lists of plugins show, so that a failure there has a culprit. */
