@@ -86,6 +86,7 @@ class SamplersTest {
     "binary,2",
     "gaussian,0.001",
     "gaussian,0.05",
+    "gaussian,0.5",
     "categorical,0.001",
     "categorical,2"
   })
@@ -122,6 +123,34 @@ class SamplersTest {
     assertThat(epochs(training("binary", 2).set("batch", 95)))
         .extracting(report -> report.values().get("sampler"))
         .containsExactly("combined", "pdp", "pdp", "pdp");
+  }
+
+  @Test
+  void adaptiveNeverRunsWeightSumsThatCouldNotPay() {
+    assertThat(epochs(training("binary", 0.1)))
+        .extracting(report -> report.number("decided_by_bounds").orElseThrow())
+        .containsOnly(0.0);
+  }
+
+  @Test
+  void plainAvoidsNothingAndTheOthersAccountForAllOfItsWork() {
+    Training training = training("binary", 1).set("trainer", "cd");
+    // Each row takes k + 1 half steps up and k down.
+    double dense = 95 * 9 * 70 * 130;
+    EpochReport plain = epochs(training.set("sampler", "plain")).get(0);
+    assertThat(plain.number("multiply_adds")).hasValue(dense);
+    for (String sampler : List.of("bound", "pdp", "combined", "adaptive")) {
+      EpochReport other = epochs(training.set("sampler", sampler)).get(0);
+      assertThat(other.number("multiply_adds_avoided"))
+          .hasValue(dense - other.number("multiply_adds").orElseThrow());
+      assertThat(other.number("flipped_visible")).isEqualTo(plain.number("flipped_visible"));
+    }
+  }
+
+  @Test
+  void halfOfTheHiddenUnitsOfAnUncoupledModelFlip() {
+    EpochReport first = epochs(training("binary", 0)).get(0);
+    assertThat(first.number("flipped_hidden").orElseThrow()).isBetween(0.49, 0.51);
   }
 
   /** Says that every input is zero, or throws. */

@@ -19,7 +19,7 @@ public abstract class FilteringHalfStep extends SummingHalfStep {
   private final long[][] open;
   private final long[] exceeding;
   private float @Nullable [][] keptThresholds;
-  private double lastDecided;
+  private double lastDecided = Double.NaN;
 
   protected FilteringHalfStep(Projection projection, SharedBounds bounds) {
     super(projection);
@@ -37,18 +37,20 @@ public abstract class FilteringHalfStep extends SummingHalfStep {
   protected abstract void sumOpen(States states, long[][] open, int[][] sums);
 
   /** Whether to try bounds on this step, or else to find every input. */
-  protected boolean triesBounds(States states) {
+  protected boolean triesBounds(States states, Thresholds thresholds) {
     return true;
   }
 
-  /** The share of the outputs that bounds decided when they were last tried. */
+  /** The share of the outputs that bounds decided when they were last tried; NaN until then. */
   protected final double lastDecided() {
     return lastDecided;
   }
 
   @Override
   public final void decide(States states, Thresholds thresholds, long[][] on) {
-    if (states.chains() == 0 || (states.isReal() && ofReal.isEmpty()) || !triesBounds(states)) {
+    if (states.chains() == 0
+        || (states.isReal() && ofReal.isEmpty())
+        || !triesBounds(states, thresholds)) {
       super.decide(states, thresholds, on);
       return;
     }

@@ -1,5 +1,6 @@
 package io.leancd.pdp.internal;
 
+import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.CostModel;
 import io.leancd.api.spi.Guard;
 import io.leancd.api.spi.PluginContext;
@@ -23,6 +24,7 @@ public final class CombinedSampler implements Sampler {
   public Sampling start(PluginContext context) {
     SharedBounds bounds = new SharedBounds(context);
     CostModel.Costs costs = Guard.costs(context);
-    return projection -> new CombinedStep(projection, bounds, costs);
+    boolean isWeightSum = context.settings().get(TrainingSettings.BOUND).equals("weight-sum");
+    return projection -> new CombinedStep(projection, bounds, costs, isWeightSum);
   }
 }

@@ -7,33 +7,34 @@ import io.leancd.api.spi.Projection;
 import io.leancd.api.spi.RoundedWeights;
 import io.leancd.api.spi.SharedBounds;
 import io.leancd.api.spi.States;
+import io.leancd.api.spi.Thresholds;
 import io.leancd.api.spi.Workload;
 
 /**
- * Expects bounds to decide the share that they did when last tried. While they lose, it tries them
- * ever more rarely, and only if perfect bounds would win.
+ * Expects bounds to decide the share that they did when last tried. They only loosen as weights
+ * grow, so once they have lost they get no further trial.
  */
 final class CombinedStep extends FilteringHalfStep {
-  private static final int FIRST_PROBE = 64;
-  private static final int PROBE_BACK_OFF = 4;
 
   private final RoundedWeights weights;
   private final PartialSums partial;
   private final CostModel.Costs costs;
   private final Workload step;
-  private long steps;
-  private long nextProbe = FIRST_PROBE;
+  private final boolean isWeightSum;
+  private double guess = Double.NaN;
 
   // How many chains' steps share one preparation of the bounds.
   private long version;
   private long sinceUpdate;
   private long inLastUpdate;
 
-  CombinedStep(Projection projection, SharedBounds bounds, CostModel.Costs costs) {
+  CombinedStep(
+      Projection projection, SharedBounds bounds, CostModel.Costs costs, boolean isWeightSum) {
     super(projection, bounds);
     this.weights = projection.weights();
     this.partial = new PartialSums(projection, true);
     this.costs = costs;
+    this.isWeightSum = isWeightSum;
     this.step = new Workload(weights.inputs(), weights.outputs());
   }
 
@@ -48,7 +49,7 @@ final class CombinedStep extends FilteringHalfStep {
   }
 
   @Override
-  protected boolean triesBounds(States states) {
+  protected boolean triesBounds(States states, Thresholds thresholds) {
     if (version != weights.version()) {
       version = weights.version();
       inLastUpdate = sinceUpdate;
@@ -60,14 +61,34 @@ final class CombinedStep extends FilteringHalfStep {
     } else {
       partial.describe(states, step);
     }
-    if (steps++ == 0 || boundsWin(lastDecided())) {
-      return true;
+    if (!Double.isNaN(lastDecided())) {
+      return boundsWin(lastDecided());
     }
-    if (steps < nextProbe) {
-      return false;
+    // Only a trial shows what another bound decides.
+    return !isWeightSum || boundsWin(guess(thresholds));
+  }
+
+  /**
+   * What weight sums would decide if all units were like the first, and all chains too. A trial
+   * would compile their code ahead of the kernels, which made a first epoch 5% slower.
+   */
+  private double guess(Thresholds thresholds) {
+    if (Double.isNaN(guess)) {
+      int[] column = new int[weights.inputs()];
+      weights.copyColumn(0, column);
+      int magnitudes = 0;
+      for (int weight : column) {
+        magnitudes += Math.abs(weight);
+      }
+      float reach = weights.input(magnitudes) / 2;
+      float[] drawn = thresholds.of(0);
+      int beyond = 0;
+      for (int unit = 0; unit < weights.outputs(); unit++) {
+        beyond += Math.abs(drawn[unit]) > reach ? 1 : 0;
+      }
+      guess = (double) beyond / weights.outputs();
     }
-    nextProbe = PROBE_BACK_OFF * steps;
-    return boundsWin(1);
+    return guess;
   }
 
   private boolean boundsWin(double decided) {

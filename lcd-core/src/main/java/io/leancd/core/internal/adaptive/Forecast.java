@@ -20,8 +20,10 @@ final class Forecast implements Sampling {
   /** Reviews between choices double up to this, so that choosing costs a tiny model nothing. */
   private static final int LONGEST_WAIT = 128;
 
-  private static final int FIRST_PROBE = 64;
-  private static final int PROBE_BACK_OFF = 4;
+  /**
+   * Bounds can stop paying within a few updates, and then cost several times what the others do.
+   */
+  private static final int LONGEST_WAIT_WITH_BOUNDS = 4;
 
   private final Map<Candidate, Sampler> samplers;
   private final PluginContext context;
@@ -32,7 +34,6 @@ final class Forecast implements Sampling {
   private long reviews;
   private long nextChoice;
   private int wait = 1;
-  private long nextProbe = FIRST_PROBE;
 
   /** Starts with the last of the samplers, which are in the order of {@link Candidate}. */
   Forecast(SortedMap<Candidate, Sampler> samplers, PluginContext context) {
@@ -56,9 +57,9 @@ final class Forecast implements Sampling {
   @Override
   public void review() {
     if (reviews++ >= nextChoice && advance()) {
-      Candidate next = choose();
+      Candidate next = cheapest();
       if (next == current) {
-        wait = Math.min(LONGEST_WAIT, 2 * wait);
+        wait = Math.min(current.usesBounds() ? LONGEST_WAIT_WITH_BOUNDS : LONGEST_WAIT, 2 * wait);
       } else {
         current = next;
         wait = 1;
@@ -77,23 +78,13 @@ final class Forecast implements Sampling {
     return worked;
   }
 
-  /** Only trying bounds shows what they decide now, so they get a turn if they could win at all. */
-  private Candidate choose() {
-    Candidate best = cheapest(false);
-    if (best.usesBounds() || reviews < nextProbe) {
-      return best;
-    }
-    nextProbe = PROBE_BACK_OFF * reviews;
-    return cheapest(true);
-  }
-
-  private Candidate cheapest(boolean hopeful) {
+  private Candidate cheapest() {
     Candidate best = current;
     double least = Double.POSITIVE_INFINITY;
     for (Candidate candidate : samplers.keySet()) {
       double cost = 0;
       for (Tally tally : tallies) {
-        cost += tally.cost(candidate, costs, hopeful);
+        cost += tally.cost(candidate, costs);
       }
       if (cost < least) {
         best = candidate;

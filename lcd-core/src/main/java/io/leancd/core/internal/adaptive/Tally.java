@@ -38,8 +38,8 @@ final class Tally {
     return recent.get(Count.STEPS) > 0;
   }
 
-  /** The cost of the recent steps, with bounds as good as last seen or, if hopeful, perfect. */
-  double cost(Candidate candidate, Costs costs, boolean hopeful) {
+  /** The cost of the recent steps, with bounds as good as last seen. */
+  double cost(Candidate candidate, Costs costs) {
     long exact = recent.get(Count.EXACT_STEPS);
     long deciding = recent.get(Count.STEPS) - exact;
     long fromReal = recent.get(Count.REAL_STEPS);
@@ -47,16 +47,15 @@ final class Tally {
     long exactFromReal = Math.min(exact, fromReal);
     long decidingFromReal = fromReal - exactFromReal;
 
-    double share = hopeful ? 1 : decided;
     double preparations = (double) updates / Math.max(1, deciding);
     double ones = (double) recent.get(Count.ONES) / Math.max(1, exact + deciding - fromReal);
     double flips =
         binary.inputs()
             * (recent.get(Count.COMPARED) == 0 ? 1 : recent.share(Count.FLIPS, Count.COMPARED));
     binary
-        .fromBinary(Math.min(flips, Math.min(ones, binary.inputs() - ones)), flips, 1 - share)
-        .withBounds(share, preparations);
-    real.withBounds(share, preparations);
+        .fromBinary(Math.min(flips, Math.min(ones, binary.inputs() - ones)), flips, 1 - decided)
+        .withBounds(decided, preparations);
+    real.withBounds(decided, preparations);
 
     return exactFromReal * candidate.exactCost(costs, real)
         + (exact - exactFromReal) * candidate.exactCost(costs, binary)
