@@ -1,73 +1,94 @@
 package io.leancd.cli.internal.bench.paper;
 
-import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
 import io.leancd.cli.internal.Result;
-import io.leancd.cli.internal.Text;
+import io.leancd.cli.internal.bench.Bench;
+import io.leancd.cli.internal.bench.paper.Setup.Length;
 import io.leancd.cli.internal.page.Chart;
 import io.leancd.cli.internal.page.Page;
-import io.leancd.core.Training;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Figures 3 to 5: how the gains and the flips change from epoch to epoch on MNIST. */
 final class Figures {
-  static final int ROWS = 10_000;
+  private static final int ROWS = 10_000;
 
-  private Figures() {}
+  /** The paper gives no initial weights, but its Figure 3 needs small ones. */
+  private static final double DEVIATION = 0.001;
 
-  static void draw(Training mnist, int epochs, Monitor monitor, Result result, Page page) {
-    double[] x = IntStream.rangeClosed(1, epochs).asDoubleStream().toArray();
-    Chart bound = Chart.lines("Figure 3: bounds", "epoch", "speed-up");
-    Chart visible = Chart.lines("Figure 4: visible units", "epoch", "share flipped");
-    Chart hidden = Chart.lines("Figure 4: hidden units", "epoch", "share flipped");
-    Chart partial = Chart.lines("Figure 5: partial dot product", "epoch", "speed-up");
-    List<Map<String, String>> ends = new ArrayList<>();
-    // So that the first epoch is not the compiler's.
-    Stream.of("plain", "bound", "pdp")
-        .forEach(way -> Timed.run(mnist.set("trainer", "cd").set("epochs", 1), way, monitor));
-    for (int k : new int[] {1, 5, 10}) {
-      String name = "CD-" + k;
-      monitor.note("Drawing the figures of " + name + ".");
-      Training training = mnist.set("trainer", "cd").set("k", k).set("epochs", epochs);
-      Timed plain = Timed.run(training, "plain", monitor);
-      Map<String, String> row = new LinkedHashMap<>(Map.of("run", name));
-      BiConsumer<String, double[]> summarise =
-          (column, y) ->
-              row.put(
-                  column,
-                  Double.isNaN(y[0])
-                      ? ""
-                      : Text.rounded(y[0], 3) + " to " + Text.rounded(y[epochs - 1], 3));
-      double[] byBounds = speedUps(plain, Timed.run(training, "bound", monitor));
-      double[] byPartial = speedUps(plain, Timed.run(training, "pdp", monitor));
-      bound.series(name, x, byBounds);
-      partial.series(name, x, byPartial);
-      visible.series(name, x, plain.each("flipped_visible"));
-      hidden.series(name, x, plain.each("flipped_hidden"));
-      summarise.accept("bound", byBounds);
-      summarise.accept("pdp", byPartial);
-      Stream.of("flipped_visible", "flipped_hidden")
-          .forEach(flips -> summarise.accept(flips, plain.each(flips)));
-      ends.add(row);
+  private static final List<Settings> WAYS = List.of(Timer.sampler("bound"), Timer.sampler("pdp"));
+
+  private final Map<String, Chart> charts = new LinkedHashMap<>();
+  private final Rows first = new Rows();
+  private final Rows last = new Rows();
+
+  Figures(Setup mnist) {
+    Bench bench = mnist.bench();
+    Setup small = mnist.with("init.deviation", DEVIATION);
+    Timer.warmUp(small.by("cd", 2), WAYS, PaperSettings.warmUpSeconds(bench));
+    for (int k : mnist.experiment().steps()) {
+      String run = "CD-" + k;
+      bench.monitor().note("Drawing the figures of " + run + ".");
+      List<Timed> runs =
+          new Timer(small.by("cd", k), WAYS)
+              .run(new Length(ROWS, PaperSettings.figureEpochs(bench)));
+      Timed plain = runs.get(0);
+      first.add(run);
+      last.add(run);
+      plot(
+          run,
+          "bound",
+          "Figure 3: bound, in time",
+          "speed-up",
+          runs.get(1).gains(Timed.SECONDS, plain));
+      plot(
+          run,
+          "decided",
+          "Figure 3: units that bounds decide",
+          "share",
+          runs.get(1).each(Timed.DECIDED));
+      plot(
+          run,
+          "flipped_visible",
+          "Figure 4: visible units that flip",
+          "share",
+          plain.each("flipped_visible"));
+      plot(
+          run,
+          "flipped_hidden",
+          "Figure 4: hidden units that flip",
+          "share",
+          plain.each("flipped_hidden"));
+      plot(
+          run,
+          "pdp",
+          "Figure 5: pdp, in time",
+          "speed-up",
+          runs.get(2).gains(Timed.SECONDS, plain));
+      plot(
+          run,
+          "pdp_operations",
+          "Figure 5: pdp, in multiply-adds",
+          "speed-up",
+          runs.get(2).gains(Timed.OPERATIONS, plain));
     }
-    result.put("first_to_last_epoch", ends);
-    page.heading("Epoch by epoch, on " + ROWS + " rows of MNIST")
-        .chart(bound)
-        .chart(partial)
-        .chart(visible)
-        .chart(hidden);
   }
 
-  private static double[] speedUps(Timed plain, Timed other) {
-    double[] before = plain.each("seconds");
-    double[] after = other.each("seconds");
-    return IntStream.range(0, before.length)
-        .mapToDouble(epoch -> before[epoch] / after[epoch])
-        .toArray();
+  private void plot(String run, String column, String title, String unit, double[] values) {
+    charts
+        .computeIfAbsent(column, unused -> Chart.lines(title, "epoch", unit))
+        .series(run, IntStream.rangeClosed(1, values.length).asDoubleStream().toArray(), values);
+    first.put(column, values[0]);
+    last.put(column, values[values.length - 1]);
+  }
+
+  void report(Result result, Page page) {
+    page.heading("Figures 3 to 5")
+        .paragraph("%s rows of MNIST, from weights of deviation %s.".formatted(ROWS, DEVIATION));
+    charts.values().forEach(page::chart);
+    first.report("first_epoch", "The first epoch of the figures", result, page);
+    last.report("last_epoch", "The last epoch of the figures", result, page);
   }
 }

@@ -1,156 +1,107 @@
 package io.leancd.cli.internal.bench.paper;
 
 import com.google.common.math.Quantiles;
-import io.leancd.api.LcdException;
+import io.leancd.api.Settings;
 import io.leancd.cli.internal.Result;
-import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.bench.Bench;
+import io.leancd.cli.internal.bench.paper.Setup.Length;
 import io.leancd.cli.internal.page.Page;
-import io.leancd.core.Training;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The rows of Tables 1 and 2: medians of interleaved runs, each checked for the bits of plain. */
+/** Tables 1 and 2, in time and in operations. */
 final class Tables {
-  private static final List<String> FIXED = List.of("plain", "bound", "pdp", "combined");
-  private static final int WARM_UP_UPDATES = 30;
+  private static final String SKIP_ZEROS = "skip-zeros";
 
   private final Bench bench;
-  private final int repeats;
-  private final List<Map<String, String>> times = new ArrayList<>();
-  private final List<Map<String, String>> operations = new ArrayList<>();
+  private final List<String> samplers;
+  private final List<Settings> ways;
+  private final Rows binary = new Rows();
+  private final Rows gaussian = new Rows();
+  private final Rows operations = new Rows();
 
-  /** The kinds of unit and trainers whose code is compiled. */
-  private final Set<String> warm = new HashSet<>();
-
-  Tables(Bench bench, int repeats) {
+  Tables(Bench bench) {
     this.bench = bench;
-    this.repeats = repeats;
+    samplers = bench.settings().get(PaperSettings.SAMPLERS).stream().distinct().toList();
+    ways =
+        samplers.stream()
+            .map(
+                name ->
+                    name.equals(SKIP_ZEROS)
+                        ? Timer.sampler("pdp").with("pdp.reuse", false)
+                        : Timer.sampler(name))
+            .toList();
   }
 
-  /** Measures an experiment's rows, each run cut to about {@code updates}. */
-  void measure(Experiment experiment, Path folder, int updates) {
-    int rows = (int) Math.min(experiment.rows(), (long) updates * experiment.batch());
-    int perEpoch = rows / experiment.batch();
-    int epochs = Math.min(experiment.epochs(), updates / perEpoch);
-    Training training = experiment.training(bench, folder, rows).set("epochs", epochs);
-    List<String> ways = new ArrayList<>(List.of("plain"));
-    bench.settings().get(PaperSuite.WAYS).stream().distinct().forEach(ways::add);
-    for (String trainer : bench.settings().get(PaperSuite.TRAINERS)) {
-      if (warm.add(trainer + experiment.gaussian())) {
-        int few = Math.min(rows, WARM_UP_UPDATES * experiment.batch() / 2);
-        Training brief =
-            experiment
-                .training(bench, folder, few)
-                .set("trainer", trainer)
-                .set("epochs", 2)
-                .set("k", 5);
-        ways.forEach(way -> Timed.run(brief, way, bench.monitor()));
-      }
+  void measure(Setup data) {
+    Experiment experiment = data.experiment();
+    for (String trainer : bench.settings().get(PaperSettings.TRAINERS)) {
+      Timer.warmUp(data.by(trainer, 2), ways, PaperSettings.warmUpSeconds(bench));
       for (int k : experiment.steps()) {
-        if (bench.settings().get(PaperSuite.STEPS).contains(k)) {
-          String label = "%s %s-%s".formatted(experiment.name(), trainer, k);
-          bench.monitor().note("Timing " + label + ".");
-          Map<String, List<Timed>> runs =
-              interleave(label, training.set("trainer", trainer).set("k", k), ways);
-          record(label, rows + " x " + epochs, runs, way -> experiment.published(trainer, way, k));
+        if (bench.settings().get(PaperSettings.STEPS).contains(String.valueOf(k))) {
+          measure(data.by(trainer, k), trainer, k);
         }
       }
     }
   }
 
-  private Map<String, List<Timed>> interleave(String label, Training training, List<String> ways) {
-    Map<String, List<Timed>> runs = new LinkedHashMap<>();
-    Set<String> hashes = new HashSet<>();
-    for (int repeat = 0; repeat < repeats; repeat++) {
-      for (String way : ways) {
-        Timed run = Timed.run(training, way, bench.monitor());
-        runs.computeIfAbsent(way, unused -> new ArrayList<>()).add(run);
-        hashes.add(run.hash());
-        if (hashes.size() > 1) {
-          throw new LcdException(
-              "On %s, '%s' gave other bits than plain; train with --verify to find the unit."
-                  .formatted(label, way));
-        }
-      }
+  private void measure(Setup setup, String trainer, int k) {
+    Experiment experiment = setup.experiment();
+    String label = "%s %s-%s".formatted(experiment.name(), trainer, k);
+    bench.monitor().note("Timing " + label + ".");
+    Timer timer = new Timer(setup, ways);
+    Length length = timer.lasting(PaperSettings.seconds(bench));
+    List<List<Timed>> repeats =
+        Stream.generate(() -> timer.run(length)).limit(PaperSettings.repeats(bench)).toList();
+
+    Rows times = experiment.gaussian() ? gaussian : binary;
+    times
+        .add(label)
+        .put("rows", length.rows())
+        .put("epochs", length.epochs())
+        .put("plain_seconds", median(repeats, runs -> runs.get(0).total(Timed.SECONDS)));
+    operations.add(label);
+    for (String sampler : samplers) {
+      int at = place(sampler);
+      List<Timed> first = repeats.get(0);
+      times.put(sampler, median(repeats, runs -> runs.get(at).gain(Timed.SECONDS, runs.get(0))));
+      experiment
+          .published(trainer, sampler, k)
+          .ifPresent(gain -> times.put("paper_" + sampler, gain));
+      operations.put(sampler, first.get(at).gain(Timed.OPERATIONS, first.get(0)));
     }
-    return runs;
-  }
-
-  private void record(
-      String label,
-      String size,
-      Map<String, List<Timed>> runs,
-      Function<String, Optional<String>> published) {
-    List<Timed> plain = Objects.requireNonNull(runs.get("plain"));
-    Map<String, String> time = new LinkedHashMap<>(Map.of("run", label));
-    Map<String, String> work = new LinkedHashMap<>(time);
-    time.put("rows_x_epochs", size);
-    time.put("plain_seconds", Text.rounded(seconds(plain), 3));
-    runs.forEach(
-        (way, timed) -> {
-          if (!way.equals("plain")) {
-            Timed first = timed.get(0);
-            time.put(
-                way,
-                ratio(seconds(plain) / seconds(timed))
-                    + published.apply(way).map(" (%s)"::formatted).orElse(""));
-            work.put(
-                way, ratio(plain.get(0).total("multiply_adds") / first.total("multiply_adds")));
-            if (way.equals("bound") || way.equals("triangle")) {
-              work.put(
-                  way + "_decided",
-                  ratio(first.total("decided_by_bounds") / first.epochs().size()));
-            }
-          }
-        });
-    List<Timed> adaptive = runs.get("adaptive");
-    if (adaptive != null) {
-      double best =
-          FIXED.stream()
-              .map(runs::get)
-              .filter(Objects::nonNull)
-              .mapToDouble(Tables::seconds)
-              .min()
-              .orElseThrow();
-      time.put("adaptive_over_best", ratio(seconds(adaptive) / best));
+    if (samplers.contains("adaptive")) {
+      times.put("adaptive_over_best", adaptiveOverBest(repeats));
     }
-    times.add(time);
-    operations.add(work);
   }
 
-  private static double seconds(List<Timed> runs) {
-    return Quantiles.median().compute(runs.stream().map(run -> run.total("seconds")).toList());
+  /** The time of adaptive over that of the fastest of the others, plain included. */
+  private double adaptiveOverBest(List<List<Timed>> repeats) {
+    int adaptive = place("adaptive");
+    return IntStream.rangeClosed(0, samplers.size())
+        .filter(at -> at != adaptive && (at == 0 || at != place(SKIP_ZEROS)))
+        .mapToDouble(
+            at -> median(repeats, runs -> runs.get(at).gain(Timed.SECONDS, runs.get(adaptive))))
+        .max()
+        .orElseThrow();
   }
 
-  private static String ratio(double value) {
-    return String.format(Locale.ROOT, "%.2f", value);
+  /** A sampler's place among a repeat's runs, the first of which is plain. */
+  private int place(String sampler) {
+    return 1 + samplers.indexOf(sampler);
+  }
+
+  private static double median(List<List<Timed>> repeats, ToDoubleFunction<List<Timed>> figure) {
+    return Quantiles.median().compute(repeats.stream().mapToDouble(figure).toArray());
   }
 
   void report(Result result, Page page) {
-    if (!times.isEmpty()) {
-      result
-          .put("same_bits", true)
-          .put("speed_up_in_time", times)
-          .put("speed_up_in_multiply_adds", operations);
-      page.heading("Speed-up over plain in time, with the paper's in brackets").table(cells(times));
-      page.heading("Speed-up in the multiply-adds of sampling").table(cells(operations));
-    }
-  }
-
-  private static List<List<String>> cells(List<Map<String, String>> rows) {
-    return Stream.concat(Stream.of(rows.get(0).keySet()), rows.stream().map(Map::values))
-        .<List<String>>map(List::copyOf)
-        .toList();
+    binary.report("table_1", "Table 1: speed-up over plain in time, binary units", result, page);
+    gaussian.report(
+        "table_2", "Table 2: speed-up over plain in time, Gaussian units", result, page);
+    operations.report(
+        "operations", "Speed-up over plain in the multiply-adds of sampling", result, page);
   }
 }

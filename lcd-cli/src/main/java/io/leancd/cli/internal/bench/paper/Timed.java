@@ -1,42 +1,15 @@
 package io.leancd.cli.internal.bench.paper;
 
 import io.leancd.api.EpochReport;
-import io.leancd.api.Model;
-import io.leancd.api.Monitor;
-import io.leancd.api.Settings;
-import io.leancd.core.ModelFiles;
-import io.leancd.core.Training;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 
-/** One training, with the figures of its epochs. */
-record Timed(String hash, List<EpochReport> epochs) {
-  /** A way is a sampler, or one of two variants that take its gain apart. */
-  static Timed run(Training training, String way, Monitor outer) {
-    Map<String, Object> settings =
-        switch (way) {
-          case "skip-zeros" -> Map.of("sampler", "pdp", "pdp.reuse", false);
-          case "triangle" -> Map.of("sampler", "bound", "bound", "triangle");
-          default -> Map.of("sampler", way);
-        };
-    List<EpochReport> epochs = new ArrayList<>();
-    Monitor listening =
-        new Monitor() {
-          @Override
-          public void epoch(EpochReport report) {
-            epochs.add(report);
-          }
-
-          @Override
-          public boolean isCancelled() {
-            return outer.isCancelled();
-          }
-        };
-    Model model = training.settings(Settings.of(settings)).monitor(listening).run();
-    return new Timed(ModelFiles.weightsHash(model), epochs);
-  }
+/** One training: the hash of its weights, and the figures of its epochs. */
+record Timed(String hash, long updates, List<EpochReport> epochs) {
+  static final String SECONDS = "seconds";
+  static final String OPERATIONS = "multiply_adds";
+  static final String DECIDED = "decided_by_bounds";
 
   /** A figure of each epoch; NaN where there is none. */
   double[] each(String figure) {
@@ -45,5 +18,16 @@ record Timed(String hash, List<EpochReport> epochs) {
 
   double total(String figure) {
     return Arrays.stream(each(figure)).sum();
+  }
+
+  /** How many times less of a figure this run took than another. */
+  double gain(String figure, Timed other) {
+    return other.total(figure) / total(figure);
+  }
+
+  double[] gains(String figure, Timed other) {
+    double[] theirs = other.each(figure);
+    double[] own = each(figure);
+    return IntStream.range(0, own.length).mapToDouble(at -> theirs[at] / own[at]).toArray();
   }
 }
