@@ -15,6 +15,8 @@ public final class Kernels {
   public static final DrawKernels DRAWS = VECTOR ? VectorDraws.create() : new ScalarDraws();
   static final Softplus.Lanes SOFTPLUS = VECTOR ? VectorSoftplus.create() : new ScalarSoftplus();
 
+  static final Transposer TRANSPOSER = VECTOR ? VectorTransposer.create() : new ScalarTransposer();
+
   private Kernels() {}
 
   /** The 32-bit lanes that a kernel works on at once. */

@@ -150,29 +150,15 @@ public final class PackedMatrix {
   public void transposeGroup(int firstRow, PackedMatrix transpose) {
     int[] target = transpose.tiles[firstRow / TILE];
     int targetStride = transpose.stride(firstRow / TILE);
-    for (int column = 0; column < columns; column += GROUP) {
-      transposeSquare(
-          tiles[column / TILE],
+    for (int tile = 0; tile < tiles.length; tile++) {
+      int column = tile * TILE;
+      Kernels.TRANSPOSER.transpose(
+          tiles[tile],
           groupStart(firstRow, column),
-          stride(column / TILE),
+          stride(tile),
           target,
           transpose.groupStart(column, firstRow),
           targetStride);
-    }
-  }
-
-  /** Two ints, sixteen rows apart, hold a 2 × 2 matrix whose transpose is again two ints. */
-  private static void transposeSquare(
-      int[] source, int from, int stride, int[] target, int to, int targetStride) {
-    for (int j = 0; j < HALF_GROUP; j++) {
-      int upper = to + j * targetStride;
-      int lower = upper + HALF_GROUP * targetStride;
-      for (int i = 0; i < HALF_GROUP; i++) {
-        int first = source[from + j + i * stride];
-        int second = source[from + j + (i + HALF_GROUP) * stride];
-        target[upper + i] = (first & LOW) | second << 16;
-        target[lower + i] = first >>> 16 | (second & ~LOW);
-      }
     }
   }
 }

@@ -108,6 +108,17 @@ class VectorAgainstScalarTest {
 
   @ParameterizedTest
   @ValueSource(ints = {16, 32, 48, 64})
+  void transposition(int stride) {
+    int[] source = random.ints(32 * stride).toArray();
+    int[] expected = new int[2 * stride * 48];
+    int[] actual = expected.clone();
+    new ScalarTransposer().transpose(source, 0, stride, expected, 32, 48);
+    Kernels.TRANSPOSER.transpose(source, 0, stride, actual, 32, 48);
+    assertThat(actual).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {16, 32, 48, 64})
   void packedSums(int stride) {
     int rows = 301;
     float[][] values =
