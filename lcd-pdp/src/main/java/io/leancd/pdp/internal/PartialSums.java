@@ -10,14 +10,14 @@ import java.util.Arrays;
  * Equation 14 of the paper: a chain's sums are those of a state whose sums are known, plus the rows
  * of the units that came on, minus the rows of those that went off.
  *
- * <p>Three states have known sums: the chain's last one, all zeros, and all ones. Each chain starts
- * from the nearest. The sums are whole numbers, so they never drift.
+ * <p>Three states have known sums: the chain's last one, all zeros, and the {@link Consensus}. Each
+ * chain starts from the nearest. The sums are whole numbers, so they never drift.
  */
 final class PartialSums {
   private final Projection projection;
   private final boolean reuse;
   private final int outputs;
-  private final long[] allOnes;
+  private final Consensus consensus;
   private final long[] allOutputs;
   private final long[][] last;
 
@@ -27,23 +27,22 @@ final class PartialSums {
   private final long[][] added;
   private final long[][] subtracted;
   private final long[][] unknown;
-  private final int[][] totals;
+
   private int lastChains;
   private long lastVersion = -1;
-  private long totalsVersion = -1;
 
   PartialSums(Projection projection, boolean reuse) {
     this.projection = projection;
     this.reuse = reuse;
     outputs = projection.weights().outputs();
-    allOnes = Bits.all(projection.weights().inputs());
+    consensus = new Consensus(projection);
+    int words = Bits.words(projection.weights().inputs());
     allOutputs = Bits.all(outputs);
-    last = new long[projection.capacity()][allOnes.length];
+    last = new long[projection.capacity()][words];
     known = new long[projection.capacity()][allOutputs.length];
-    added = new long[projection.capacity()][allOnes.length];
-    subtracted = new long[projection.capacity()][allOnes.length];
+    added = new long[projection.capacity()][words];
+    subtracted = new long[projection.capacity()][words];
     unknown = new long[projection.capacity()][allOutputs.length];
-    totals = new int[1][States.padded(outputs)];
   }
 
   /** Makes every sum that of the states. */
@@ -101,12 +100,14 @@ final class PartialSums {
     }
     lastChains = states.chains();
     lastVersion = version;
+    if (reuse) {
+      consensus.follow(states);
+    }
   }
 
   /** The distance to the nearest state all of whose sums are known. */
   private int rows(int chain, long[] bits) {
-    int ones = Bits.count(bits);
-    int afresh = reuse ? Math.min(ones, projection.weights().inputs() - ones) : ones;
+    int afresh = Math.min(Bits.count(bits), Bits.flips(consensus.state(), bits));
     return isWhole(chain) ? Math.min(afresh, Bits.flips(last[chain], bits)) : afresh;
   }
 
@@ -121,8 +122,8 @@ final class PartialSums {
         Arrays.fill(last[chain], 0);
         Arrays.fill(sums, 0);
       } else {
-        System.arraycopy(allOnes, 0, last[chain], 0, allOnes.length);
-        System.arraycopy(totals(), 0, sums, 0, sums.length);
+        System.arraycopy(consensus.state(), 0, last[chain], 0, bits.length);
+        System.arraycopy(consensus.sums(), 0, sums, 0, sums.length);
       }
       System.arraycopy(allOutputs, 0, known[chain], 0, allOutputs.length);
     }
@@ -147,15 +148,5 @@ final class PartialSums {
       subtracted[chain][word] = start[word] & ~bits[word];
       start[word] = bits[word];
     }
-  }
-
-  /** The sums of the state with all units on. */
-  private int[] totals() {
-    if (totalsVersion != projection.weights().version()) {
-      Arrays.fill(totals[0], 0);
-      projection.addRows(1, new long[][] {allOnes}, new long[1][allOnes.length], totals);
-      totalsVersion = projection.weights().version();
-    }
-    return totals[0];
   }
 }
