@@ -18,6 +18,8 @@ final class PartialSums {
   private final boolean reuse;
   private final int outputs;
   private final Consensus consensus;
+  private final long[] zeros;
+  private final int[] zeroSums;
   private final long[] allOutputs;
   private final long[][] last;
 
@@ -37,6 +39,8 @@ final class PartialSums {
     outputs = projection.weights().outputs();
     consensus = new Consensus(projection);
     int words = Bits.words(projection.weights().inputs());
+    zeros = new long[words];
+    zeroSums = new int[States.padded(outputs)];
     allOutputs = Bits.all(outputs);
     last = new long[projection.capacity()][words];
     known = new long[projection.capacity()][allOutputs.length];
@@ -105,10 +109,26 @@ final class PartialSums {
     }
   }
 
-  /** The distance to the nearest state all of whose sums are known. */
   private int rows(int chain, long[] bits) {
-    int afresh = Math.min(Bits.count(bits), Bits.flips(consensus.state(), bits));
-    return isWhole(chain) ? Math.min(afresh, Bits.flips(last[chain], bits)) : afresh;
+    return Bits.flips(nearest(chain, bits), bits);
+  }
+
+  /** The nearest state all of whose sums are known. One loop, as each costs more than its body. */
+  private long[] nearest(int chain, long[] bits) {
+    long[] previous = last[chain];
+    long[] common = consensus.state();
+    int fromZeros = 0;
+    int fromCommon = 0;
+    int fromPrevious = 0;
+    for (int word = 0; word < bits.length; word++) {
+      fromZeros += Long.bitCount(bits[word]);
+      fromCommon += Long.bitCount(bits[word] ^ common[word]);
+      fromPrevious += Long.bitCount(bits[word] ^ previous[word]);
+    }
+    if (fromPrevious <= Math.min(fromZeros, fromCommon) && isWhole(chain)) {
+      return previous;
+    }
+    return fromCommon < fromZeros ? common : zeros;
   }
 
   private boolean isWhole(int chain) {
@@ -116,22 +136,16 @@ final class PartialSums {
   }
 
   private void planWhole(int chain, long[] bits, int[] sums) {
-    int rows = rows(chain, bits);
-    if (!isWhole(chain) || Bits.flips(last[chain], bits) > rows) {
-      if (Bits.count(bits) == rows) {
-        Arrays.fill(last[chain], 0);
-        Arrays.fill(sums, 0);
-      } else {
-        System.arraycopy(consensus.state(), 0, last[chain], 0, bits.length);
-        System.arraycopy(consensus.sums(), 0, sums, 0, sums.length);
-      }
+    long[] start = nearest(chain, bits);
+    if (start != last[chain]) {
+      System.arraycopy(start == zeros ? zeroSums : consensus.sums(), 0, sums, 0, sums.length);
       System.arraycopy(allOutputs, 0, known[chain], 0, allOutputs.length);
     }
-    noteChanges(chain, bits);
+    noteChanges(chain, start, bits);
   }
 
   private void updateKnown(int chain, long[] bits, long[] open, int[] sums) {
-    noteChanges(chain, bits);
+    noteChanges(chain, last[chain], bits);
     for (int word = 0; word < open.length; word++) {
       known[chain][word] &= open[word];
     }
@@ -141,12 +155,14 @@ final class PartialSums {
     Arrays.fill(subtracted[chain], 0);
   }
 
-  private void noteChanges(int chain, long[] bits) {
-    long[] start = last[chain];
+  private void noteChanges(int chain, long[] start, long[] bits) {
+    long[] cameOn = added[chain];
+    long[] wentOff = subtracted[chain];
+    long[] remembered = last[chain];
     for (int word = 0; word < bits.length; word++) {
-      added[chain][word] = bits[word] & ~start[word];
-      subtracted[chain][word] = start[word] & ~bits[word];
-      start[word] = bits[word];
+      cameOn[word] = bits[word] & ~start[word];
+      wentOff[word] = start[word] & ~bits[word];
+      remembered[word] = bits[word];
     }
   }
 }

@@ -79,9 +79,14 @@ public final class Pass {
     long flips = 0;
     for (int chain = 0; chain < chains; chain++) {
       long[] bits = from.bits()[chain];
-      ones += Bits.count(bits);
-      flips += chain < comparable ? Bits.flips(previous[chain], bits) : 0;
-      System.arraycopy(bits, 0, previous[chain], 0, bits.length);
+      long[] before = previous[chain];
+      int flipped = 0;
+      for (int word = 0; word < bits.length; word++) {
+        ones += Long.bitCount(bits[word]);
+        flipped += Long.bitCount(bits[word] ^ before[word]);
+        before[word] = bits[word];
+      }
+      flips += chain < comparable ? flipped : 0;
     }
     work.add(Count.ONES, ones);
     work.add(Count.FLIPS, flips);

@@ -44,15 +44,15 @@ public final class RowLists {
     for (int index = 0; index < bits.length; index++) {
       long word = bits[index];
       int base = index * Long.SIZE;
-      // Eight at a time, past the end if need be: a branch for each bit would often be
-      // mispredicted.
+      // Eight at a time, past the end if need be: a branch for each bit is often mispredicted.
       int at = end;
       end += Long.bitCount(word);
-      for (; at < end; at += 8) {
+      while (word != 0) {
         for (int i = 0; i < 8; i++) {
           into[at + i] = base + Long.numberOfTrailingZeros(word);
           word &= word - 1;
         }
+        at += 8;
       }
     }
     return end;

@@ -161,7 +161,7 @@ final class VectorDraws implements DrawKernels {
                     .blend(FloatVector.fromArray(FLOATS, BIT, i), above)
                     .reinterpretAsInts());
       }
-      putGroup(bits.reduceLanes(OR), on, group);
+      ScalarDraws.putGroup(bits.reduceLanes(OR), on, group);
     }
   }
 
@@ -180,13 +180,7 @@ final class VectorDraws implements DrawKernels {
                     .blend(FloatVector.fromArray(FLOATS, BIT, i), above)
                     .reinterpretAsInts());
       }
-      putGroup(bits.reduceLanes(OR), on, group);
+      ScalarDraws.putGroup(bits.reduceLanes(OR), on, group);
     }
-  }
-
-  /** The first group of a word overwrites it, and the second joins it. */
-  private static void putGroup(int bits, long[] on, int group) {
-    long kept = on[group >>> 6] & (1L << group) - 1;
-    on[group >>> 6] = kept | Integer.toUnsignedLong(bits) << group;
   }
 }
