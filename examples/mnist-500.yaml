@@ -1,6 +1,6 @@
 # The best recipe found for MNIST with 500 hidden units; docs/training.md has its likelihood.
 data:
-  path: mnist  # downloaded on first use
+  path: mnist  # after 'lcd datasets fetch mnist'
   binarize: sample
 
 hidden: 500

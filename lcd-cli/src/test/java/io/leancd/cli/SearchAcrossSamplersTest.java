@@ -6,8 +6,8 @@ import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Sampler;
-import io.leancd.cli.internal.Fixtures;
 import io.leancd.core.Training;
+import io.leancd.core.testing.Fixtures;
 import org.junit.jupiter.api.Test;
 
 class SearchAcrossSamplersTest {

@@ -52,7 +52,7 @@ public final class Result {
           } else if (value instanceof List<?> rows
               && !rows.isEmpty()
               && rows.stream().allMatch(Map.class::isInstance)) {
-            blocks.append(cell(name)).append(":\n").append(table(rows).indent(2));
+            blocks.append(cell(name)).append(":\n").append(Text.columns(cells(rows)).indent(2));
           } else {
             pairs.add(List.of(cell(name), cell(value)));
           }
@@ -60,14 +60,15 @@ public final class Result {
     return Text.columns(pairs) + blocks;
   }
 
-  private static String table(List<?> rows) {
+  /** A header of all the maps' keys, and under it a line for each map. */
+  public static List<List<String>> cells(List<?> rows) {
     Set<Object> names = new LinkedHashSet<>();
     rows.forEach(row -> names.addAll(((Map<?, ?>) row).keySet()));
     List<List<String>> lines = new ArrayList<>();
     lines.add(names.stream().map(Result::cell).toList());
     rows.forEach(
         row -> lines.add(names.stream().map(name -> cell(((Map<?, ?>) row).get(name))).toList()));
-    return Text.columns(lines);
+    return lines;
   }
 
   private static String cell(@Nullable Object value) {

@@ -7,6 +7,7 @@ import io.leancd.cli.internal.LcdCommand;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.bench.paper.PaperSuite;
+import io.leancd.cli.internal.bench.search.SearchSuite;
 import io.leancd.cli.internal.page.Page;
 import io.leancd.core.Lcd;
 import java.nio.file.Files;
@@ -20,12 +21,12 @@ import picocli.CommandLine.Parameters;
 /** Runs a {@link Suite}. */
 @Command(name = "bench", description = "Rerun published experiments, and compare the results.")
 public final class BenchCommand extends LcdCommand {
-  private static final List<Suite> SUITES = List.of(new PaperSuite());
+  private static final List<Suite> SUITES = List.of(new PaperSuite(), new SearchSuite());
 
   @Parameters(
       arity = "0..1",
       paramLabel = "SUITE",
-      description = "The experiments (default: paper).")
+      description = "The experiments: paper (the default) or line-search.")
   private String name = "paper";
 
   @Option(
@@ -41,9 +42,11 @@ public final class BenchCommand extends LcdCommand {
 
   @Override
   public List<Setting<?>> knownSettings() {
-    return Stream.concat(
+    return Stream.of(
             super.knownSettings().stream(),
+            Stream.of(Bench.FOLDER),
             SUITES.stream().flatMap(suite -> suite.settings().stream()))
+        .<Setting<?>>flatMap(part -> part)
         .toList();
   }
 

@@ -6,8 +6,7 @@ import java.util.List;
 
 /** Which of the paper's experiments to run, and how far to cut them. */
 final class PaperSettings {
-  static final Setting<String> FOLDER =
-      Setting.text("bench.data", "The folder of the named data sets, in place of the usual one");
+
   static final Setting<List<String>> PARTS =
       anyOf("bench.parts", "The parts of the paper to rerun", "tables", "figures", "bounds");
   static final Setting<List<String>> SETS =
@@ -43,7 +42,7 @@ final class PaperSettings {
           "bench.figure-epochs", "Epochs of the figures; 100 unless set, or 3 if quick", 1, 10_000);
 
   static final List<Setting<?>> ALL =
-      List.of(FOLDER, PARTS, SETS, STEPS, TRAINERS, SAMPLERS, SECONDS, REPEATS, FIGURE_EPOCHS);
+      List.of(PARTS, SETS, STEPS, TRAINERS, SAMPLERS, SECONDS, REPEATS, FIGURE_EPOCHS);
 
   private PaperSettings() {}
 

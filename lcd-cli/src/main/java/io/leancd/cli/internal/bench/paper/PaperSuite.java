@@ -10,7 +10,6 @@ import io.leancd.cli.internal.bench.Suite;
 import io.leancd.cli.internal.page.Page;
 import io.leancd.datasets.NamedSets;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -29,12 +28,7 @@ public final class PaperSuite implements Suite {
   @Override
   public void run(Bench bench, Result result, Page page) {
     Settings settings = bench.settings();
-    NamedSets sets =
-        NamedSets.from(
-            settings
-                .find(PaperSettings.FOLDER)
-                .map(folder -> Map.of("LCD_DATA", folder))
-                .orElseGet(System::getenv));
+    NamedSets sets = bench.sets();
     Predicate<Experiment> atHand =
         wanted -> sets.names().contains(wanted.set()) && sets.isPresent(wanted.set());
     List<String> parts = settings.get(PaperSettings.PARTS);
@@ -63,10 +57,10 @@ public final class PaperSuite implements Suite {
     Tables tables = new Tables(bench);
     tabled.stream()
         .filter(atHand)
-        .forEach(experiment -> tables.measure(Setup.load(experiment, sets, bench)));
+        .forEach(experiment -> tables.measure(Setup.load(experiment, bench)));
     tables.report(result, page);
     if (needsMnist && atHand.test(Experiment.MNIST)) {
-      Setup mnist = Setup.load(Experiment.MNIST, sets, bench);
+      Setup mnist = Setup.load(Experiment.MNIST, bench);
       if (parts.contains("bounds")) {
         new BoundComparison(mnist).report(result, page);
       }

@@ -1,13 +1,11 @@
 package io.leancd.cli.internal.bench.paper;
 
 import io.leancd.cli.internal.Result;
-import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.page.Page;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A table, for the result and the page alike. A row may lack some columns. */
 final class Rows {
@@ -29,11 +27,8 @@ final class Rows {
 
   void report(String name, String heading, Result result, Page page) {
     if (!rows.isEmpty()) {
-      List<String> header = rows.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
-      Stream<List<String>> cells =
-          rows.stream().map(row -> header.stream().map(row::get).map(Text::of).toList());
       result.put(name, rows);
-      page.heading(heading).table(Stream.concat(Stream.of(header), cells).toList());
+      page.heading(heading).table(Result.cells(rows));
     }
   }
 }

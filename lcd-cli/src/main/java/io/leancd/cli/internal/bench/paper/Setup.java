@@ -1,14 +1,11 @@
 package io.leancd.cli.internal.bench.paper;
 
 import io.leancd.api.DataSet;
-import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.cli.internal.bench.Bench;
 import io.leancd.core.Training;
-import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
-import io.leancd.datasets.NamedSets;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -17,7 +14,7 @@ record Setup(Experiment experiment, DataSet data, Settings settings, Bench bench
   /** How long a run is. */
   record Length(int rows, int epochs) {}
 
-  static Setup load(Experiment experiment, NamedSets sets, Bench bench) {
+  static Setup load(Experiment experiment, Bench bench) {
     Settings settings =
         Settings.of(
                 Map.of(
@@ -42,10 +39,7 @@ record Setup(Experiment experiment, DataSet data, Settings settings, Bench bench
             .overriddenBy(bench.settings().filter(TrainingSettings.THREADS.key()::equals));
     Settings reading = settings.with(DataSettings.PATH, experiment.set());
     DataSet data =
-        DataLoader.create(bench.plugins(), Monitor.SILENT)
-            .withNamedSets(sets)
-            .forTraining(experiment.gaussian() ? reading.with(DataSettings.SCALE, true) : reading)
-            .training();
+        bench.load(experiment.gaussian() ? reading.with(DataSettings.SCALE, true) : reading);
     return new Setup(experiment, data, settings, bench);
   }
 

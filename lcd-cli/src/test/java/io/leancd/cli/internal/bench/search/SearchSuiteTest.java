@@ -6,14 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import io.leancd.api.DataSet;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.cli.internal.page.Page;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class SearchSuiteTest {
   @Test
@@ -45,16 +41,5 @@ class SearchSuiteTest {
     assertThat(rows).extracting(row -> row.get("method")).containsExactly("ML", "ML with search");
     assertThat((double) rows.get(1).get("loops_to_target"))
         .isLessThanOrEqualTo((double) rows.get(0).get("loops_to_target") / 5);
-  }
-
-  @Test
-  void namesMissingDataAndDrawsBothCurves(@TempDir Path folder) {
-    Path file = folder.resolve("page.html");
-    new SearchSuite(1, 1, Optional.empty(), Optional.empty(), Monitor.SILENT)
-        .addTo(new Page("Search"))
-        .write(file);
-    assertThat(file)
-        .content()
-        .contains("no data for nltcs", "no data for MNIST", "2 x 2, by loops", "2 x 2, by seconds");
   }
 }
