@@ -1,5 +1,6 @@
 package io.leancd.datasets;
 
+import com.google.common.primitives.Booleans;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
@@ -8,14 +9,15 @@ import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.datasets.internal.Limits;
+import io.leancd.datasets.internal.load.Fitting;
 import io.leancd.datasets.internal.load.Input;
 import io.leancd.datasets.internal.load.Loaded;
-import io.leancd.datasets.internal.load.Loading;
 import io.leancd.datasets.internal.load.Locations;
-import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.load.Replay;
 import io.leancd.datasets.internal.load.Survey;
 import io.leancd.datasets.spi.DataFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -25,16 +27,21 @@ import java.util.stream.Stream;
  * columns it used and whatever it had to guess. Faults are {@link BadInputException}s. Immutable.
  */
 public final class DataLoader {
-  /** What a validation file has in common with the training file, unless it is a named set. */
+  /** What a validation file has in common with the training file. */
   private static final List<Setting<?>> SHARED_WITH_VALIDATION =
       List.of(
           DataSettings.SAMPLES,
           DataSettings.PIXEL_ORDER,
           DataSettings.HEADER,
+          DataSettings.SEPARATOR,
           DataSettings.DECIMAL,
           DataSettings.ENCODING,
           DataSettings.WEIGHT_COLUMN,
           DataSettings.WEIGHT_IDENTITY);
+
+  /** Those of a named set's defaults that are not about reading its file. */
+  private static final List<Setting<?>> PREPARING =
+      List.of(DataSettings.SHUFFLE, DataSettings.SCALE, DataSettings.BINARIZE, DataSettings.FLIP);
 
   private final Plugins plugins;
   private final Monitor monitor;
@@ -74,52 +81,49 @@ public final class DataLoader {
    */
   public TrainingData forTraining(Settings settings) {
     Input input = open(settings, true);
-    Settings given = input.settings();
     boolean second =
-        given.has(DataSettings.VALIDATION) || given.has(DataSettings.VALIDATION_VARIABLE);
-    if (Stream.of(
-                second,
-                given.has(DataSettings.VALIDATION_FRACTION),
-                given.has(DataSettings.VALIDATION_EVERY))
-            .filter(set -> set)
-            .count()
+        settings.has(DataSettings.VALIDATION) || settings.has(DataSettings.VALIDATION_VARIABLE);
+    if (Booleans.countTrue(
+            second,
+            settings.has(DataSettings.VALIDATION_FRACTION),
+            settings.has(DataSettings.VALIDATION_EVERY))
         > 1) {
       throw new BadInputException(
           "Validation rows come from one place; keep one of --validation, --validation-fraction and"
               + " --validation-every.");
     }
-    return withinHeap(
-        input,
-        () -> {
-          Loading loading = new Loading(plugins, monitor);
-          Loading.Fitted fitted = loading.fit(input);
-          Optional<Loaded> validation =
-              second
-                  ? Optional.of(
-                      loading.follow(
-                          validationInput(input), fitted.training().recipe(), fitted.type(), false))
-                  : fitted.heldOut();
-          Settings resolved =
-              Locations.absolute(given.filter(DataLoader::isDataKey).resolve(knownSettings()));
-          return new TrainingData(new Data(fitted.training()), validation.map(Data::new), resolved);
-        });
+    Optional<Input> validationInput =
+        second ? Optional.of(openValidation(settings)) : Optional.empty();
+    Fitting.Fitted fitted = withinHeap(input, () -> Fitting.load(input, plugins, monitor));
+    Replay replay = new Replay(fitted.training().recipe(), fitted.type(), plugins, monitor);
+    Optional<Loaded> validation =
+        validationInput
+            .map(file -> withinHeap(file, () -> replay.load(file, false)))
+            .or(fitted::heldOut);
+    Settings inForce =
+        settings.filter(DataLoader::isDataKey).overriddenBy(only(PREPARING, input.settings()));
+    return new TrainingData(
+        new Data(fitted.training()),
+        validation.map(Data::new),
+        Locations.absolute(inForce.resolve(knownSettings())));
   }
 
-  private Input validationInput(Input training) {
-    Settings given = training.settings();
+  private Input openValidation(Settings training) {
     Settings settings =
-        given
-            .filter(
-                key -> SHARED_WITH_VALIDATION.stream().anyMatch(shared -> shared.key().equals(key)))
+        only(SHARED_WITH_VALIDATION, training)
             .with(
                 DataSettings.PATH,
-                given.find(DataSettings.VALIDATION).orElse(given.get(DataSettings.PATH)));
+                training.find(DataSettings.VALIDATION).orElse(training.get(DataSettings.PATH)));
     return open(
-        given
+        training
             .find(DataSettings.VALIDATION_VARIABLE)
             .map(name -> settings.with(DataSettings.VARIABLE, name))
             .orElse(settings),
         false);
+  }
+
+  private static Settings only(List<Setting<?>> wanted, Settings settings) {
+    return settings.filter(key -> wanted.stream().anyMatch(setting -> setting.key().equals(key)));
   }
 
   /** Loads later data as the model's training data were prepared. Missing cells are refused. */
@@ -137,21 +141,22 @@ public final class DataLoader {
 
   /**
    * Describes a file as it is. Text columns, missing cells and several variables are no fault here.
+   *
+   * @return facts in reading order: file, format, variables, variable, rows, columns, used,
+   *     text_columns, image, min, max, sum, density and missing. Those that do not apply are
+   *     absent.
    */
-  public DataSummary inspect(Settings settings) {
+  public Map<String, Object> inspect(Settings settings) {
     Input input = open(settings, false);
-    return withinHeap(input, () -> new DataSummary(Survey.of(input, monitor)));
+    return withinHeap(input, () -> Survey.of(input, monitor));
   }
 
   private Data follow(Model model, Settings settings, boolean missingAllowed) {
-    Recipe recipe = Preprocessing.of(model).recipe();
+    Replay replay =
+        new Replay(
+            Preprocessing.of(model).recipe(), model.bottom().visible().type(), plugins, monitor);
     Input input = open(settings.filter(DataLoader::isDataKey), false);
-    return withinHeap(
-        input,
-        () ->
-            new Data(
-                new Loading(plugins, monitor)
-                    .follow(input, recipe, model.bottom().visible().type(), missingAllowed)));
+    return new Data(withinHeap(input, () -> replay.load(input, missingAllowed)));
   }
 
   private Input open(Settings settings, boolean training) {

@@ -36,7 +36,7 @@ public final class DataSettings {
   public static final Setting<Integer> WIDTH =
       Setting.integer(
           "data.width",
-          "Features of a LIBSVM file; up to its highest index unless set",
+          "Columns to expect where a file leaves that open, as LIBSVM does",
           1,
           Units.MOST);
   public static final Setting<Integer> FIRST_INDEX =
@@ -147,7 +147,7 @@ public final class DataSettings {
   private DataSettings() {}
 
   /** Every setting of this class. */
-  public static List<Setting<?>> all() {
+  static List<Setting<?>> all() {
     return List.of(
         PATH,
         FORMAT,

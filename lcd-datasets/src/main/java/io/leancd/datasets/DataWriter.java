@@ -4,7 +4,6 @@ import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
 import io.leancd.datasets.internal.load.Loaded;
 import io.leancd.datasets.internal.load.Recipe;
-import io.leancd.datasets.internal.load.RowDecoder;
 import io.leancd.datasets.internal.write.Filling;
 import io.leancd.datasets.internal.write.NpyOutput;
 import io.leancd.datasets.internal.write.PngOutput;
@@ -156,11 +155,11 @@ public final class DataWriter {
   }
 
   private static IntFunction<double[]> decoded(Recipe recipe, FloatRows rows) {
-    RowDecoder decoder = new RowDecoder(recipe);
+
     float[] units = new float[recipe.units()];
     return row -> {
       rows.copyValues(row, units);
-      return widened(decoder.numbers(units));
+      return widened(recipe.decode(units));
     };
   }
 

@@ -17,6 +17,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +25,8 @@ import java.util.function.Function;
 
 /** Public data sets by name, kept in a folder. Only {@link #fetch} uses the network. Immutable. */
 public final class NamedSets {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
   private final Path folder;
   private final boolean downloads;
   private final Optional<String> mirror;
@@ -85,6 +88,7 @@ public final class NamedSets {
             mirror.map(base -> base.replaceFirst("/*$", "/") + item.path()).orElse(item.address()),
             item.sha256(),
             file(item),
+            PATIENCE,
             monitor);
       }
     }
@@ -117,6 +121,13 @@ public final class NamedSets {
   Input open(Settings settings, boolean training, Plugins plugins) {
     String path = settings.get(DataSettings.PATH);
     String[] words = path.split(":", 2);
+    if (Catalog.find(words[0]).isEmpty()
+        && path.matches("[\\w-]+(:\\w+)?")
+        && !new File(path).exists()) {
+      throw new BadInputException(
+          "There is no file or data set %s; give a path, or one of %s."
+              .formatted(Words.quote(path), String.join(", ", names())));
+    }
     if (Catalog.find(words[0]).isEmpty() || new File(path).isFile()) {
       return Input.open(Locations.path(path), settings, plugins);
     }
@@ -151,6 +162,10 @@ public final class NamedSets {
     }
     if (part.items().size() > 1 && Files.isRegularFile(file(part.items().get(1)))) {
       defaults = defaults.with(DataSettings.LABEL_FILE, file(part.items().get(1)).toString());
+    }
+    if (settings.has(DataSettings.VARIABLE)) {
+      // The labels are those of the set's own variable.
+      defaults = defaults.filter(key -> !key.equals(DataSettings.LABEL_FILE.key()));
     }
     return Input.open(file, defaults.overriddenBy(settings), plugins);
   }

@@ -6,7 +6,6 @@ import io.leancd.api.Units;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.NumericCoding;
 import io.leancd.datasets.internal.load.Recipe;
-import io.leancd.datasets.internal.load.RowDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +18,7 @@ import java.util.stream.IntStream;
  */
 public final class Preprocessing {
   /** The key in a model's metadata. */
-  public static final String METADATA_KEY = "preprocessing";
+  private static final String METADATA_KEY = "preprocessing";
 
   private final Recipe recipe;
 
@@ -30,21 +29,14 @@ public final class Preprocessing {
   /** The model's preprocessing. In a model that stores none, cells are taken as they are. */
   public static Preprocessing of(Model model) {
     Units units = model.bottom().visible();
-    Preprocessing preprocessing =
-        fromMetadata(model.metadata()).orElseGet(() -> new Preprocessing(Recipe.plain(units)));
-    if (preprocessing.units() != units.size()
-        || !preprocessing.recipe.categories().equals(units.categories())) {
+    String json = model.metadata().get(METADATA_KEY);
+    Recipe recipe = json == null ? Recipe.plain(units) : Recipe.fromJson(json);
+    if (recipe.units() != units.size() || !recipe.categories().equals(units.categories())) {
       throw new BadInputException(
           "The model's preprocessing does not fit its %s visible units; restore the model from a copy, or train it again."
               .formatted(units));
     }
-    return preprocessing;
-  }
-
-  /** What {@link #toMetadata} wrote, in this or any earlier release. */
-  public static Optional<Preprocessing> fromMetadata(Map<String, String> metadata) {
-    return Optional.ofNullable(metadata.get(METADATA_KEY))
-        .map(json -> new Preprocessing(Recipe.fromJson(json)));
+    return new Preprocessing(recipe);
   }
 
   /** Entries for a model's metadata. */
@@ -55,11 +47,6 @@ public final class Preprocessing {
   /** The modelled columns' names: the training file's, or v1, v2 and so on. */
   public List<String> columnNames() {
     return recipe.columns().modelledNames();
-  }
-
-  /** The number of visible units. */
-  public int units() {
-    return recipe.units();
   }
 
   /** Each visible unit's name: its column's, and for a categorical one "=" and the state. */
@@ -96,12 +83,15 @@ public final class Preprocessing {
    * likeliest state's place in the alphabet.
    */
   public float[] restore(float[] units) {
-    return new RowDecoder(recipe).numbers(units);
+    return recipe.decode(units);
   }
 
   /** A row of units as a file would spell it. A missing cell is "?". */
   public List<String> spell(float[] units) {
-    return List.of(new RowDecoder(recipe).texts(units));
+    float[] cells = recipe.decode(units);
+    return IntStream.range(0, cells.length)
+        .mapToObj(column -> recipe.spell(column, cells[column]))
+        .toList();
   }
 
   /**

@@ -2,6 +2,8 @@ package io.leancd.datasets;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
@@ -10,7 +12,10 @@ import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +24,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Writes small files, loads them, and keeps what the loader said. */
@@ -94,10 +104,7 @@ abstract class Fixture {
   /** Rows written as "1 0; 0 1". */
   static float[][] rows(String text) {
     return Stream.of(text.split(";"))
-        .map(
-            row ->
-                com.google.common.primitives.Floats.toArray(
-                    Stream.of(row.strip().split(" +")).map(Float::valueOf).toList()))
+        .map(row -> Floats.toArray(Stream.of(row.strip().split(" +")).map(Float::valueOf).toList()))
         .toArray(float[][]::new);
   }
 
@@ -120,12 +127,73 @@ abstract class Fixture {
     return model(units).withMetadata(data.preprocessing().toMetadata());
   }
 
-  static void assertRefused(
-      org.assertj.core.api.ThrowableAssert.ThrowingCallable action, String... phrases) {
+  static void assertRefused(ThrowingCallable action, String... phrases) {
     assertThatThrownBy(action)
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll(phrases)
         .hasMessageNotContaining("\n");
+  }
+
+  Data later(Model model, Object path, String... options) {
+    return loader.forModel(model, settings(path, options));
+  }
+
+  static List<String> ids(Data data) {
+    return data.ids().get(0).values();
+  }
+
+  static List<String> labels(Data data) {
+    return data.labels().get(0).values();
+  }
+
+  static double[] weights(DataSet data) {
+    return IntStream.range(0, data.rows()).mapToDouble(data::weight).toArray();
+  }
+
+  /** Each row's cells as a file would spell them, joined. */
+  static List<String> spelled(Data data, String separator) {
+    return Stream.of(cells(data))
+        .map(row -> String.join(separator, data.preprocessing().spell(row)))
+        .toList();
+  }
+
+  /** A copy of a file that make-fixtures.py wrote. */
+  Path fixture(String name) {
+    try (InputStream in = Fixture.class.getResourceAsStream(name)) {
+      return file(name, in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static byte[] gzip(byte[] content) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(content);
+    }
+    return bytes.toByteArray();
+  }
+
+  /** An archive with the same content under each name. */
+  static byte[] zip(byte[] content, String... names) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream out = new ZipOutputStream(bytes)) {
+      for (String name : names) {
+        out.putNextEntry(new ZipEntry(name));
+        out.write(content);
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  static byte[] npy(String type, boolean columnMajor, String shape, byte[] body) {
+    String header =
+        "{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }\n"
+            .formatted(type, columnMajor ? "True" : "False", shape);
+    return Bytes.concat(
+        ("\223NUMPY\1\0" + (char) header.length() + "\0" + header)
+            .getBytes(StandardCharsets.ISO_8859_1),
+        body);
   }
 
   static byte[] idx(int type, int[] shape, byte[] body) {

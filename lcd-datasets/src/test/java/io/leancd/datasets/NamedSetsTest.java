@@ -5,44 +5,126 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.hash.Hashing;
 import com.sun.net.httpserver.HttpServer;
+import io.leancd.api.LcdException;
+import io.leancd.api.Monitor;
 import io.leancd.datasets.internal.load.Download;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class NamedSetsTest extends Fixture {
-  @Test
-  void aDownloadIsKeptOnlyIfItsChecksumIsRight() throws IOException {
-    byte[] body = "1,0\n".getBytes(StandardCharsets.UTF_8);
-    HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+  private static final byte[] BODY = "1,0\n".getBytes(StandardCharsets.UTF_8);
+  private static final String SUM = Hashing.sha256().hashBytes(BODY).toString();
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private HttpServer server;
+  private String address;
+
+  @BeforeEach
+  void startServer() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server.start();
+    address = "http://127.0.0.1:" + server.getAddress().getPort();
+  }
+
+  @AfterEach
+  void stopServer() {
+    server.stop(0);
+  }
+
+  private void serve(String path, int status, byte[] body) {
     server.createContext(
-        "/",
+        path,
         exchange -> {
-          exchange.sendResponseHeaders(200, body.length);
+          exchange.sendResponseHeaders(status, body.length);
           exchange.getResponseBody().write(body);
           exchange.close();
         });
-    server.start();
-    try {
-      String address = "http://127.0.0.1:" + server.getAddress().getPort();
-      NamedSets sets =
-          NamedSets.from(Map.of("LCD_CACHE", folder.toString(), "LCD_MIRROR", address));
-      assertThatThrownBy(() -> sets.fetch("abalone", monitor)).hasMessageContaining("checksum");
-      assertThat(folder.resolve("abalone")).isEmptyDirectory();
-      Download.fetch(
-          address + "/a",
-          Hashing.sha256().hashBytes(body).toString(),
-          folder.resolve("a"),
-          monitor);
-      assertThat(folder.resolve("a")).hasBinaryContent(body);
-    } finally {
-      server.stop(0);
-    }
+  }
+
+  private void assertFails(String path, Duration patience, String reason) {
+    assertThatThrownBy(
+            () -> Download.fetch(address + path, SUM, folder.resolve("a"), patience, monitor))
+        .isInstanceOf(LcdException.class)
+        .hasMessageContainingAll(address + path, reason, "LCD_MIRROR");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aDownloadReportsProgressAndIsCheckedByItsContent() throws IOException {
+    byte[] packed = gzip(BODY);
+    serve("/a", 200, packed);
+    List<List<Long>> steps = new ArrayList<>();
+    Download.fetch(
+        address + "/a",
+        SUM,
+        folder.resolve("a"),
+        PATIENCE,
+        new Monitor() {
+          @Override
+          public void progress(String task, long done, long total) {
+            steps.add(List.of(done, total));
+          }
+        });
+    assertThat(folder.resolve("a")).hasBinaryContent(packed);
+    assertThat(steps).last().isEqualTo(List.of((long) packed.length, (long) packed.length));
+  }
+
+  @Test
+  void aFailedDownloadLeavesNothing() {
+    serve("/short", 200, Arrays.copyOf(BODY, 2));
+    serve("/busy", 503, BODY);
+    server.createContext("/silent", exchange -> {});
+    assertFails("/short", PATIENCE, "checksum");
+    assertFails("/busy", PATIENCE, "503");
+    assertFails("/absent", PATIENCE, "not there");
+    assertFails("/silent", Duration.ofMillis(50), "timed out");
+  }
+
+  @Test
+  void aMirrorIsLaidOutAsTheCacheAndIsCheckedToo() {
+    serve("/abalone/abalone.data", 200, BODY);
+    NamedSets sets = NamedSets.from(Map.of("LCD_CACHE", folder.toString(), "LCD_MIRROR", address));
+    assertThatThrownBy(() -> sets.fetch("abalone", monitor)).hasMessageContaining("checksum");
+    assertThat(sets.isPresent("abalone")).isFalse();
+    assertRefused(
+        () -> loader.withNamedSets(sets).forTraining(settings("abalone")),
+        "lcd datasets fetch abalone");
+  }
+
+  @Test
+  void nothingIsDownloadedIntoAFolderOfData() {
+    NamedSets sets = NamedSets.from(Map.of("LCD_DATA", folder.toString(), "LCD_MIRROR", address));
+    assertRefused(() -> sets.fetch("abalone", monitor), "unset LCD_DATA");
+  }
+
+  @Test
+  void aMisspeltNameListsTheSets() {
+    assertRefused(() -> load("mnst"), "'mnst'", "mnist, f-mnist");
+  }
+
+  @Test
+  void howASetIsReadDoesNotReachAValidationFile() throws IOException {
+    Files.createDirectory(folder.resolve("20news"));
+    Files.copy(fixture("scipy.mat"), folder.resolve("20news/20news_w100.mat"));
+    DataLoader withSets =
+        loader.withNamedSets(NamedSets.from(Map.of("LCD_DATA", folder.toString())));
+    TrainingData data =
+        withSets.forTraining(
+            settings("20news", "variable=logical", "validation=" + csv("1,0\n1,1\n0,0\n")));
+    assertThat(cells(data.validation().orElseThrow())).isDeepEqualTo(rows("1 0; 1 1; 0 0"));
+    assertThat(cells(withSets.forTraining(data.settings()).training()))
+        .isDeepEqualTo(cells(data.training()));
   }
 
   @Test

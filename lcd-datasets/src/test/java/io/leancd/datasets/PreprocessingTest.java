@@ -113,6 +113,43 @@ class PreprocessingTest extends Fixture {
   }
 
   @Test
+  void theAdviceKeepsEarlierLabelsAndYieldsToAChoiceOfColumns() {
+    Path file = csv("kind,a,b,class\nx,0,1,1\ny,1,0,0\n");
+    load(file, "label=kind", "columns=2-4");
+    assertThat(warnings).isEmpty();
+    load(file, "label=kind");
+    assertThat(warnings).singleElement().asString().contains("--label kind,4");
+  }
+
+  @Test
+  void aRowOfTotalsIsPointedOut() {
+    load(csv("name,a,b\np,1,2\nq,3,4\nTotal,4,6\n"), "scale");
+    assertThat(warnings).singleElement().asString().contains("'Total'", "--rows 2");
+  }
+
+  @Test
+  void heldOutRowsDoNotShapeTheScale() {
+    TrainingData data =
+        loader.forTraining(
+            settings(
+                csv("0\n10\n4\n2\n"),
+                "visible=gaussian",
+                "standardize=false",
+                "scale",
+                "validation-every=2"));
+    assertThat(cells(data.training())).isDeepEqualTo(rows("0; 1"));
+    assertThat(cells(data.validation().orElseThrow())).isDeepEqualTo(rows("2.5; .5"));
+  }
+
+  @Test
+  void theJacobianIsThatOfTheSteps() {
+    assertThat(load(csv("1,0\n5,6\n"), "visible=gaussian").preprocessing().logJacobian())
+        .hasValueCloseTo(-Math.log(2 * 3), within(1e-12));
+    assertThat(load(csv("1,0\n5,6\n"), "binarize=threshold").preprocessing().logJacobian())
+        .isEmpty();
+  }
+
+  @Test
   void optionsThatContradictEachOtherAreRefused() {
     Path file = csv("1,5\n5,3\n");
     assertRefused(() -> load(file, "flip"), "--scale");

@@ -3,8 +3,11 @@ package io.leancd.datasets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.primitives.Floats;
+import io.leancd.api.Model;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,9 +39,7 @@ class RealFilesTest extends Fixture {
   })
   void readsWithItsShapeAndSum(String name, String options, int rows, int columns, Double sum) {
     Map<String, Object> facts =
-        loader
-            .inspect(settings(real(name), options == null ? new String[0] : options.split(" ")))
-            .asMap();
+        loader.inspect(settings(real(name), options == null ? new String[0] : options.split(" ")));
     assertThat(facts)
         .containsEntry("rows", rows)
         .containsEntry("columns", columns)
@@ -56,6 +57,58 @@ class RealFilesTest extends Fixture {
     assertThat(data.training().rows()).isEqualTo(7503 - 1500);
     assertThat(data.validation().orElseThrow().rows()).isEqualTo(1500);
     assertThat(data.training().categories()).hasSize(31).containsOnly(21);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mnist:test,10000,784,",
+    "caltech101,4100,784,1771310",
+    "20news,16242,100,65451",
+    "abalone,4177,8,",
+    "cbcl,2429,361,437092.129",
+    "olivetti,400,4096,"
+  })
+  void aNamedSetLoadsWithoutAWarning(String name, int rows, int columns, Double sum) {
+    float[][] cells = cells(load(name));
+    assertThat(cells).hasDimensions(rows, columns);
+    assertThat(warnings).isEmpty();
+    if (sum != null) {
+      assertThat(
+              Stream.of(cells)
+                  .flatMap(row -> Floats.asList(row).stream())
+                  .mapToDouble(Float::doubleValue)
+                  .sum())
+          .isCloseTo(sum, within(0.05));
+    }
+  }
+
+  @Test
+  void theCatalogHasTheChecksumsOfTheFiles() {
+    NamedSets sets = NamedSets.from(System.getenv());
+    assertThat(sets.names()).allSatisfy(name -> sets.fetch(name, monitor));
+  }
+
+  @Test
+  void mnistInMatlabOrderIsSeenToBeTransposed() {
+    Model model =
+        trainedOn(real("mnist/t10k-images-idx3-ubyte.gz"), "binarize=threshold", "rows=1000");
+    Path file = real("mnist/randomly_binarized_mnist.mat");
+    assertRefused(
+        () -> later(model, file, "variable=x_tst", "samples=columns", "rows=200"),
+        "--preprocessed");
+    warnings.clear();
+    later(model, file, "variable=x_tst", "samples=columns", "rows=200", "preprocessed");
+    assertThat(warnings).singleElement().asString().contains("--pixel-order columns");
+    warnings.clear();
+    later(
+        model,
+        file,
+        "variable=x_tst",
+        "samples=columns",
+        "rows=200",
+        "preprocessed",
+        "pixel-order=columns");
+    assertThat(warnings).isEmpty();
   }
 
   private static Path real(String name) {

@@ -1,8 +1,10 @@
 package io.leancd.datasets.internal;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import java.text.Normalizer;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How cells are spelled, in files that we read and in those that we write. */
 public final class Cells {
@@ -10,7 +12,8 @@ public final class Cells {
       Set.of("", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "NULL", "null");
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?");
-  private static final Pattern FORMULA = Pattern.compile("'*\\s*[-=+@].+", Pattern.DOTALL);
+  private static final Pattern FORMULA =
+      Pattern.compile("'*\\s*[-=+@\uFF0D\uFF1D\uFF0B\uFF20].+", Pattern.DOTALL);
 
   private Cells() {}
 
@@ -21,6 +24,23 @@ public final class Cells {
   /** Whether text is a plain number, with either decimal mark. */
   public static boolean isNumber(String text) {
     return NUMBER.matcher(text).matches();
+  }
+
+  /** Whether a header's cell is what pandas or R leaves above the names of the rows. */
+  public static boolean namesAnIndex(String name, int column) {
+    return (column == 0 && name.isEmpty()) || name.matches("Unnamed: 0(\\.\\d+)?");
+  }
+
+  /** Text with each accented letter in one spelling, whichever system typed it. */
+  public static String composed(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC);
+  }
+
+  /** A word as it is, and a number in one spelling, so that 1 and 1.0 are the same. */
+  public static String canonical(@Nullable String text, double number) {
+    return text != null && (Double.isNaN(number) || Character.isLetter(text.charAt(0)))
+        ? text
+        : format(number);
   }
 
   /** The shortest spelling that reads back as this number, the same on every JDK. */

@@ -10,10 +10,18 @@ import java.util.Arrays;
 public interface PackedRow {
   int OVERHEAD_BYTES = 40;
 
+  /** Sees one cell. */
+  interface CellVisitor {
+    void visit(int index, float cell);
+  }
+
   /** Overwrites the first {@code length} cells. */
   void unpack(float[] into, int length);
 
   float get(int index);
+
+  /** Visits the cells that are not zero, in order. */
+  void forEachNonZero(CellVisitor visitor);
 
   /** The room that its cells take. */
   long bytes();
@@ -57,6 +65,15 @@ public interface PackedRow {
     }
 
     @Override
+    public void forEachNonZero(CellVisitor visitor) {
+      for (int word = 0; word < words.length; word++) {
+        for (long ones = words[word]; ones != 0; ones &= ones - 1) {
+          visitor.visit(word * Long.SIZE + Long.numberOfTrailingZeros(ones), 1);
+        }
+      }
+    }
+
+    @Override
     public long bytes() {
       return (long) words.length * Long.BYTES;
     }
@@ -82,6 +99,15 @@ public interface PackedRow {
     @Override
     public float get(int index) {
       return levels[index] & 0xff;
+    }
+
+    @Override
+    public void forEachNonZero(CellVisitor visitor) {
+      for (int i = 0; i < levels.length; i++) {
+        if (levels[i] != 0) {
+          visitor.visit(i, get(i));
+        }
+      }
     }
 
     @Override
@@ -120,6 +146,13 @@ public interface PackedRow {
     }
 
     @Override
+    public void forEachNonZero(CellVisitor visitor) {
+      for (int i = 0; i < indices.length; i++) {
+        visitor.visit(indices[i], values[i]);
+      }
+    }
+
+    @Override
     public long bytes() {
       return (long) indices.length * (Integer.BYTES + Float.BYTES);
     }
@@ -135,6 +168,15 @@ public interface PackedRow {
     @Override
     public float get(int index) {
       return values[index];
+    }
+
+    @Override
+    public void forEachNonZero(CellVisitor visitor) {
+      for (int i = 0; i < values.length; i++) {
+        if (values[i] != 0) {
+          visitor.visit(i, values[i]);
+        }
+      }
     }
 
     @Override

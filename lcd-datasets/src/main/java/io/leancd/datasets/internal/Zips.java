@@ -45,7 +45,7 @@ public final class Zips {
 
       private int checked(int result) throws IOException {
         if (result < 0 && getChecksum().getValue() != entry.getCrc()) {
-          throw new IOException("the checksum of " + name + " is wrong");
+          throw new IOException("the checksum of " + Words.quote(name) + " is wrong");
         }
         return result;
       }

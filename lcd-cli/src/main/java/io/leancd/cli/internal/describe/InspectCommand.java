@@ -46,8 +46,7 @@ public final class InspectCommand extends LcdCommand {
       return new Result()
           .putAll(
               DataLoader.create(plugins(), monitor())
-                  .inspect(settings().with(DataSettings.PATH, file.toString()))
-                  .asMap());
+                  .inspect(settings().with(DataSettings.PATH, file.toString())));
     }
     refuseSettings();
     return ModelDescription.of(ModelFiles.load(ModelArgument.locate(file)));

@@ -30,11 +30,13 @@ final class ArrayRows implements RowReader {
   private int row;
 
   ArrayRows(
-      Path file, List<Integer> shape, boolean columnMajor, boolean samplesLast, Elements elements) {
-    if (shape.isEmpty()) {
+      Path file, List<Integer> axes, boolean columnMajor, boolean samplesLast, Elements elements) {
+    if (axes.isEmpty()) {
       throw new BadInputException(
           "%s holds a single number; give an array with a row for each sample.".formatted(file));
     }
+    // A vector is one column.
+    List<Integer> shape = axes.size() == 1 ? List.of(axes.get(0), 1) : axes;
     int last = shape.size() - 1;
     List<Integer> sample = samplesLast ? shape.subList(0, last) : shape.subList(1, last + 1);
     Limits.checkColumns(file, product(sample));
@@ -42,7 +44,7 @@ final class ArrayRows implements RowReader {
     this.elements = elements;
     rows = shape.get(samplesLast ? last : 0);
     stored = new double[(int) product(sample)];
-    samplesAreContiguous = samplesLast == columnMajor || last == 0;
+    samplesAreContiguous = samplesLast == columnMajor || rows == 1 || stored.length == 1;
     storedAt = columnMajor && sample.size() > 1 ? columnMajorPositions(sample) : null;
     Layout plain = Layout.numbers(stored.length).withRows(rows);
     layout =

@@ -1,8 +1,13 @@
 package io.leancd.datasets.internal.format;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
+import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataFormat;
@@ -10,18 +15,15 @@ import io.leancd.datasets.spi.DataSource;
 import io.leancd.datasets.spi.Layout;
 import io.leancd.datasets.spi.Layout.Content;
 import io.leancd.datasets.spi.RowReader;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -29,30 +31,29 @@ import java.util.stream.IntStream;
 public final class FastaFormat implements DataFormat {
   private static final Pattern START = Pattern.compile("([;#][^\\r\\n]*+\\s*+)*+>");
   private static final List<String> LETTERS =
-      IntStream.range(0, 128).mapToObj(Character::toString).toList();
+      IntStream.rangeClosed(0, Ascii.MAX).mapToObj(Character::toString).toList();
+  private static final CharMatcher LOWER = CharMatcher.inRange('a', 'z');
+  private static final CharMatcher UPPER = CharMatcher.inRange('A', 'Z');
+  private static final CharMatcher GAPS = CharMatcher.anyOf(".~");
 
-  /** What lower case and dots mean. */
+  /** What lower case and dots mean. A dot that is not an insertion is a gap. */
   private enum Rule {
-    /** A2M: both are insertions. */
-    INSERTIONS,
-    /** Lower case is an insertion, and a dot is a gap. */
-    DOTS_ARE_GAPS,
-    /** Case means nothing, and a dot is a gap. */
+    /** As in A2M. */
+    LOWER_CASE_AND_DOTS_ARE_INSERTIONS,
+    LOWER_CASE_IS_INSERTION,
     LITERAL;
 
-    String apply(String sequence) {
-      StringBuilder sites = new StringBuilder(sequence.length());
-      for (int at = 0; at < sequence.length(); at++) {
-        char letter = sequence.charAt(at);
-        boolean insertion =
-            letter == '.' ? this == INSERTIONS : Character.isLowerCase(letter) && this != LITERAL;
-        if (!insertion) {
-          sites.append(letter == '.' || letter == '~' ? '-' : Character.toUpperCase(letter));
-        }
-      }
-      return sites.toString();
+    CharMatcher insertions() {
+      return switch (this) {
+        case LOWER_CASE_AND_DOTS_ARE_INSERTIONS -> LOWER.or(CharMatcher.is('.'));
+        case LOWER_CASE_IS_INSERTION -> LOWER;
+        case LITERAL -> CharMatcher.none();
+      };
     }
   }
+
+  /** A rule, the commonest length under it, and how many sequences have that length. */
+  private record Reading(Rule rule, int sites, int sequences) {}
 
   @Override
   public String name() {
@@ -66,73 +67,108 @@ public final class FastaFormat implements DataFormat {
 
   @Override
   public boolean recognizes(DataSource source) {
-    return !source.startsWith("\0") && START.matcher(TextFormat.start(source)).lookingAt();
+    return START.matcher(TextFormat.start(source)).lookingAt();
+  }
+
+  @Override
+  public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
+    Reading reading = bestReading(source, settings, monitor);
+    if (reading.sites() == 0) {
+      throw new BadInputException(
+          "%s has no sequences; give each '>name' line its letters.".formatted(source.file()));
+    }
+    Limits.checkColumns(source.file(), reading.sites());
+    List<Content> contents =
+        new ArrayList<>(Collections.nCopies(reading.sites() + 1, Content.LETTERS));
+    contents.set(0, Content.IDS);
+    return new Rows(
+        source.file(),
+        new FastaRecords(source, settings),
+        reading.rule().insertions(),
+        Layout.of(contents));
   }
 
   /**
-   * Uses the first rule that gives all sequences one length; if none does, the likeliest names the
-   * offender.
+   * The rule that gives most sequences one length; of equals, the one that fits the model, or the
+   * first.
    */
-  @Override
-  public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
-    Map<Rule, Set<Integer>> lengths = new LinkedHashMap<>();
-    boolean anyLower = false;
-    boolean anyAllLower = false;
-    try (Sequences sequences = new Sequences(source, settings)) {
-      while (sequences.next()) {
-        boolean lower = sequences.letters.chars().anyMatch(Character::isLowerCase);
-        anyLower |= lower;
-        anyAllLower |= lower && sequences.letters.chars().noneMatch(Character::isUpperCase);
+  private static Reading bestReading(DataSource source, Settings settings, Monitor monitor)
+      throws IOException {
+    Map<Rule, Multiset<Integer>> lengths = new EnumMap<>(Rule.class);
+    boolean lower = false;
+    boolean upper = false;
+    try (FastaRecords records = new FastaRecords(source, settings)) {
+      while (records.next()) {
+        String letters = records.letters();
+        lower |= LOWER.matchesAnyOf(letters);
+        upper |= UPPER.matchesAnyOf(letters);
         for (Rule rule : Rule.values()) {
           lengths
-              .computeIfAbsent(rule, unused -> new LinkedHashSet<>())
-              .add(rule.apply(sequences.letters).length());
+              .computeIfAbsent(rule, unused -> LinkedHashMultiset.create())
+              .add(letters.length() - rule.insertions().countIn(letters));
         }
       }
     }
     List<Rule> rules =
-        anyLower && !anyAllLower ? List.of(Rule.values()) : List.of(Rule.LITERAL, Rule.INSERTIONS);
-    Function<Rule, Set<Integer>> found = rule -> lengths.getOrDefault(rule, Set.of(0));
-    Rule rule =
-        rules.stream()
-            .filter(candidate -> found.apply(candidate).size() == 1)
-            .findFirst()
-            .orElse(rules.get(0));
-    int sites = found.apply(rule).iterator().next();
-    if (sites == 0) {
-      throw new BadInputException(
-          "%s does not begin with a sequence; give each '>name' line its letters."
-              .formatted(source.file()));
-    }
-    Limits.checkColumns(source.file(), sites);
-    if (anyLower) {
+        !upper
+            ? List.of(Rule.LITERAL)
+            : lower
+                ? List.of(Rule.values())
+                : List.of(Rule.LITERAL, Rule.LOWER_CASE_AND_DOTS_ARE_INSERTIONS);
+    int expected = settings.find(DataSettings.WIDTH).orElse(-1);
+    Reading best =
+        Collections.max(
+            rules.stream()
+                .map(rule -> reading(rule, lengths.getOrDefault(rule, LinkedHashMultiset.create())))
+                .toList(),
+            Comparator.comparingInt(Reading::sequences)
+                .thenComparing(reading -> reading.sites() == expected));
+    if (lower) {
       monitor.note(
           "%s: lower-case letters are %s."
               .formatted(
                   source.file(),
-                  rule == Rule.LITERAL ? "read as capitals" : "dropped as insertions"));
+                  best.rule() == Rule.LITERAL ? "read as capitals" : "dropped as insertions"));
     }
-    List<Content> contents = new ArrayList<>(Collections.nCopies(sites + 1, Content.LETTERS));
-    contents.set(0, Content.IDS);
-    return new Rows(new Sequences(source, settings), rule, Layout.of(contents));
+    return best;
   }
 
-  private record Rows(Sequences sequences, Rule rule, Layout layout) implements RowReader {
+  private static Reading reading(Rule rule, Multiset<Integer> lengths) {
+    int commonest =
+        lengths.elementSet().stream().max(Comparator.comparingInt(lengths::count)).orElse(0);
+    return new Reading(rule, commonest, lengths.count(commonest));
+  }
+
+  private static final class Rows implements RowReader {
+    private final Path file;
+    private final FastaRecords records;
+    private final CharMatcher insertions;
+    private final Layout layout;
+    private String sites = "";
+
+    Rows(Path file, FastaRecords records, CharMatcher insertions, Layout layout) {
+      this.file = file;
+      this.records = records;
+      this.insertions = insertions;
+      this.layout = layout;
+    }
+
+    @Override
+    public Layout layout() {
+      return layout;
+    }
+
     @Override
     public boolean next(double[] cells) throws IOException {
-      if (!sequences.next()) {
+      if (!records.next()) {
         return false;
       }
-      sequences.letters = rule.apply(sequences.letters);
-      if (sequences.letters.length() != cells.length - 1) {
+      sites = GAPS.replaceFrom(Ascii.toUpperCase(insertions.removeFrom(records.letters())), '-');
+      if (sites.length() != cells.length - 1) {
         throw new BadInputException(
-            "%s, line %d: sequence %s has %d sites, but the first has %d; align the sequences."
+            "%s, line %d: sequence %s has %d sites, where others have %d; align the sequences."
                 .formatted(
-                    sequences.file,
-                    line(),
-                    Words.quote(sequences.name),
-                    sequences.letters.length(),
-                    cells.length - 1));
+                    file, line(), Words.quote(records.name()), sites.length(), cells.length - 1));
       }
       Arrays.fill(cells, Double.NaN);
       return true;
@@ -140,69 +176,12 @@ public final class FastaFormat implements DataFormat {
 
     @Override
     public String text(int column) {
-      return column == 0
-          ? sequences.records.decoded(sequences.name, line())
-          : LETTERS.get(sequences.letters.charAt(column - 1));
+      return column == 0 ? records.name() : LETTERS.get(sites.charAt(column - 1));
     }
 
     @Override
     public long line() {
-      return sequences.line;
-    }
-
-    @Override
-    public void close() throws IOException {
-      sequences.close();
-    }
-  }
-
-  private static final class Sequences implements Closeable {
-    final Path file;
-    final Records records;
-    String name = "";
-    String letters = "";
-    long line;
-    private boolean atName;
-
-    Sequences(DataSource source, Settings settings) throws IOException {
-      file = source.file();
-      records = Records.lines(source, settings);
-    }
-
-    boolean next() throws IOException {
-      if (line == 0 && !readLetters().isEmpty()) {
-        throw new BadInputException(
-            "%s has letters before its first '>name' line; add that line.".formatted(file));
-      }
-      if (!atName) {
-        return false;
-      }
-      name = records.text(0).replaceFirst("^>+\\s*", "");
-      line = records.line();
-      letters = readLetters();
-      return true;
-    }
-
-    /** Reads up to the next name. A final star is the mark of a stop, not a site. */
-    private String readLetters() throws IOException {
-      StringBuilder read = new StringBuilder();
-      atName = false;
-      while (!atName && records.next()) {
-        String text = records.text(0);
-        atName = text.startsWith(">");
-        for (int at = 0; !atName && ";#".indexOf(text.charAt(0)) < 0 && at < text.length(); at++) {
-          char letter = text.charAt(at);
-          if (letter < LETTERS.size()
-              && (Character.isLetterOrDigit(letter) || "-.~*?".indexOf(letter) >= 0)) {
-            read.append(letter);
-          } else if (letter != '\t' && !Character.isSpaceChar(letter)) {
-            throw new BadInputException(
-                "%s, line %d, column %d: %s is not a letter or a gap; mend it."
-                    .formatted(file, records.line(), at + 1, Words.quote(String.valueOf(letter))));
-          }
-        }
-      }
-      return read.toString().endsWith("*") ? read.substring(0, read.length() - 1) : read.toString();
+      return records.line();
     }
 
     @Override

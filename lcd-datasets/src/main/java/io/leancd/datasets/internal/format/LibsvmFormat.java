@@ -29,9 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Lines of a label and then index:value pairs. The label is column 1. */
 public final class LibsvmFormat implements DataFormat {
+  private static final String LABEL = "[-+]?[\\d.]+([eE][-+]?\\d+)?";
+  private static final String PAIR = "(qid|\\d+):[^\\s,;:#]*";
+
+  /** How a line begins: a label, a list of classes or neither, and then pairs. */
   private static final Pattern LINE =
-      Pattern.compile(
-          "(?m)^[-+\\d.,eE]*[ \\t]+(qid:\\d+[ \\t]+)?\\d+:[-+\\d.eE]+([ \\t]+\\d+:|[ \\t]*(#|$))");
+      Pattern.compile("((%s|\\d[\\d,]*)\\s+)?%s(\\s+\\d+:|\\s*(#|$))".formatted(LABEL, PAIR));
+
   private static final Splitter TOKENS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
 
   @Override
@@ -46,11 +50,15 @@ public final class LibsvmFormat implements DataFormat {
 
   @Override
   public boolean recognizes(DataSource source) {
-    return !source.startsWith("PK")
-        && !source.startsWith("\0")
-        && !source.startsWith("MATLAB")
-        && !source.startsWith(NpyHeader.MAGIC)
-        && LINE.matcher(TextFormat.start(source)).find();
+    // A row of zeros is a label alone, which says nothing either way.
+    List<String> lines =
+        TextFormat.start(source)
+            .lines()
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !line.startsWith("#") && !line.matches(LABEL))
+            .toList();
+    long fitting = lines.stream().filter(line -> LINE.matcher(line).lookingAt()).count();
+    return fitting > 0 && 2 * fitting >= lines.size();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.leancd.datasets.internal.format;
 
+import com.google.common.base.Preconditions;
 import com.google.common.primitives.Ints;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
@@ -10,10 +11,14 @@ import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataFormat;
 import io.leancd.datasets.spi.DataSource;
 import io.leancd.datasets.spi.RowReader;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +35,8 @@ import us.hebi.matlab.mat.types.Sparse;
 
 /** MATLAB's format 5, which it writes with -v6 and -v7. The chosen variable is read whole. */
 public final class MatFormat implements DataFormat {
+  private static final String CUSTOMARY_TEXT = "MATLAB 5.0 MAT-file";
+  private static final int VERSION_OFFSET = 124;
   private static final Set<MatlabType> NOT_NUMBERS =
       Set.of(
           MatlabType.Cell,
@@ -51,7 +58,11 @@ public final class MatFormat implements DataFormat {
 
   @Override
   public boolean recognizes(DataSource source) {
-    return source.startsWith("MATLAB 5.0 MAT") || source.startsWith("MATLAB 7.3 MAT");
+    // The text is customary; the version and the byte order are required.
+    return source.startsWith(CUSTOMARY_TEXT)
+        || source.startsWith("MATLAB 7.3 MAT")
+        || source.head().startsWith("\0\1IM", VERSION_OFFSET)
+        || source.head().startsWith("\1\0MI", VERSION_OFFSET);
   }
 
   private static MatFile read(DataSource source, Mat5Reader.EntryFilter filter) throws IOException {
@@ -61,7 +72,7 @@ public final class MatFormat implements DataFormat {
               .formatted(source.file()));
     }
     try (InputStream in = source.open();
-        Source bytes = Sources.wrapInputStream(in)) {
+        Source bytes = Sources.wrapInputStream(withCustomaryText(in))) {
       return Mat5.newReader(bytes)
           .setEntryFilter(filter)
           .setBufferAllocator(new OnHeap(source))
@@ -69,10 +80,21 @@ public final class MatFormat implements DataFormat {
           .readMat();
     } catch (BadInputException e) {
       throw e;
-    } catch (RuntimeException e) {
-      // The library meets damage with whichever unchecked exception comes first.
-      throw new IOException("it is not a whole MATLAB file", e);
+    } catch (IOException | RuntimeException e) {
+      // The library meets damage with whichever exception comes first, and wraps it.
+      throw damaged(e);
     }
+  }
+
+  /** The library insists on text that the format leaves free. */
+  private static InputStream withCustomaryText(InputStream in) throws IOException {
+    byte[] text = CUSTOMARY_TEXT.getBytes(StandardCharsets.US_ASCII);
+    in.skipNBytes(text.length);
+    return new SequenceInputStream(new ByteArrayInputStream(text), in);
+  }
+
+  private static IOException damaged(Exception cause) {
+    return new IOException("it is not a whole MATLAB file", cause);
   }
 
   @Override
@@ -84,6 +106,7 @@ public final class MatFormat implements DataFormat {
               if (!NOT_NUMBERS.contains(header.getType())
                   && !header.isComplex()
                   && !header.getName().isEmpty()) {
+                Preconditions.checkArgument(Ints.min(header.getDimensions()) >= 0);
                 shapes.put(header.getName(), Ints.asList(header.getDimensions()));
               }
               return false;
@@ -107,22 +130,42 @@ public final class MatFormat implements DataFormat {
     Matrix matrix = file.getMatrix(name);
     List<Integer> shape = Ints.asList(matrix.getDimensions());
     boolean samplesLast = ArrayRows.samplesLast(settings, shape.size() > 2);
-    if (!settings.has(DataSettings.SAMPLES) && shape.size() == 2) {
-      String reading =
-          "%s: %s is %s, and each row is taken as a sample; if each column is one, add --samples columns."
-              .formatted(source.file(), name, Words.shape(shape));
-      if (shape.get(1) > shape.get(0)) {
-        monitor.warning(reading);
-      } else {
-        monitor.note(reading);
-      }
+    if (!settings.has(DataSettings.SAMPLES)) {
+      explain(source.file() + ": " + name, shape, samplesLast, monitor);
     }
-    return new ArrayRows(source.file(), shape, true, samplesLast, new Values(matrix));
+    if (!(matrix instanceof Sparse sparse)) {
+      return new ArrayRows(source.file(), shape, true, samplesLast, new Values(matrix));
+    }
+    try (sparse) {
+      return new SparseRows(source.file(), sparse, samplesLast);
+    } catch (IndexOutOfBoundsException e) {
+      throw damaged(e);
+    }
+  }
+
+  /** Both ways round are common in MATLAB. Samples usually outnumber their features. */
+  private static void explain(
+      String what, List<Integer> shape, boolean samplesLast, Monitor monitor) {
+    String reading =
+        "%s is %s, and %s."
+            .formatted(
+                what,
+                Words.shape(shape),
+                samplesLast
+                    ? "the last axis is taken to count the samples; if the first does, add"
+                        + " --samples rows"
+                    : "each row is taken as a sample; if each column is one, add --samples"
+                        + " columns");
+    if (shape.get(samplesLast ? shape.size() - 1 : 0) < Collections.max(shape)) {
+      monitor.warning(reading);
+    } else {
+      monitor.note(reading);
+    }
   }
 
   private static final class Values implements Elements {
     private final Matrix matrix;
-    private long position;
+    private int position;
 
     Values(Matrix matrix) {
       this.matrix = matrix;
@@ -130,17 +173,12 @@ public final class MatFormat implements DataFormat {
 
     @Override
     public void read(double[] into) throws IOException {
-      int rows = matrix.getNumRows();
-      boolean sparse = matrix instanceof Sparse;
       try {
-        for (int i = 0; i < into.length; i++, position++) {
-          into[i] =
-              sparse
-                  ? matrix.getDouble((int) (position % rows), (int) (position / rows))
-                  : matrix.getDouble((int) position);
+        for (int i = 0; i < into.length; i++) {
+          into[i] = matrix.getDouble(position++);
         }
       } catch (IndexOutOfBoundsException e) {
-        throw new IOException("a variable holds less than its header says", e);
+        throw damaged(e);
       }
     }
 

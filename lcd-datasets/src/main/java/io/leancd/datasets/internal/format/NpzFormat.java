@@ -70,6 +70,12 @@ public final class NpzFormat implements DataFormat {
         }
       }
     }
+    if (shapes.keySet().containsAll(List.of("indptr", "indices", "shape"))
+        || shapes.keySet().containsAll(List.of("row", "col", "shape"))) {
+      throw new BadInputException(
+          "%s is a SciPy sparse matrix; save it with scipy.io.savemat or as LIBSVM, which stay sparse."
+              .formatted(source.file()));
+    }
     if (shapes.isEmpty()) {
       throw new BadInputException(
           "%s holds no array of numbers, and pickles are never loaded; save it with array.astype('float32')."
@@ -80,11 +86,7 @@ public final class NpzFormat implements DataFormat {
 
   @Override
   public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
-    if (variables(source).keySet().containsAll(List.of("indptr", "indices", "shape"))) {
-      throw new BadInputException(
-          "%s is a SciPy sparse matrix; save it with scipy.io.savemat or as LIBSVM, which stay sparse."
-              .formatted(source.file()));
-    }
+
     String entry = settings.get(DataSettings.VARIABLE) + SUFFIX;
     return Opening.with(
         zip(source),

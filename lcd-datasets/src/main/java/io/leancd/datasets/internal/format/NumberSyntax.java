@@ -55,6 +55,9 @@ enum NumberSyntax {
   }
 
   private double parseSlowly(String text) {
+    if (Character.isLetter(text.charAt(0))) {
+      return parseWord(text);
+    }
     if (this == EITHER) {
       double point = POINT.parseSlowly(text);
       double comma = COMMA.parseSlowly(text);
@@ -69,6 +72,10 @@ enum NumberSyntax {
     if ((this == POINT ? GROUPED_POINT : GROUPED_COMMA).matcher(text).matches()) {
       return parseSlowly(text.replaceAll(this == POINT ? "[^-\\d.]" : "[^-\\d,]", ""));
     }
+    return parseWord(text);
+  }
+
+  private static double parseWord(String text) {
     return switch (text.toLowerCase(Locale.ROOT)) {
       case "true", "yes" -> 1;
       case "false", "no" -> 0;
@@ -81,6 +88,11 @@ enum NumberSyntax {
   /** Whether text is a number under some syntax. */
   static boolean isNumber(String text) {
     return !Double.isNaN(POINT.parse(text)) || !Double.isNaN(COMMA.parse(text));
+  }
+
+  /** Whether text is a word for 0 or 1. */
+  static boolean isTruth(String text) {
+    return Double.isFinite(parseWord(text));
   }
 
   /** Whether text is neither a number nor a missing cell. */

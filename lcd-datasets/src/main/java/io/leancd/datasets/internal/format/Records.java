@@ -1,5 +1,6 @@
 package io.leancd.datasets.internal.format;
 
+import com.google.common.base.CharMatcher;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -26,9 +27,10 @@ import java.util.stream.IntStream;
  */
 final class Records implements Closeable {
   private static final int MOST_FIELD_CHARACTERS = 1 << 22;
+  private static final int LONGEST_MARK = 4;
 
   private final Path file;
-  private final boolean mergesSeparators;
+  private final char separator;
   private final CsvReader<Boolean> reader;
   private final Iterator<Boolean> iterator;
   private char[] characters = new char[1024];
@@ -36,17 +38,20 @@ final class Records implements Closeable {
   private int size;
   private long line;
   private int emptyRows;
+  private boolean firstIsQuoted;
+  private boolean anyIsQuoted;
 
   private Records(DataSource source, Settings settings, char separator, char quote)
       throws IOException {
     Charset charset = charset(settings);
     file = source.file();
-    mergesSeparators = separator == ' ';
+    this.separator = separator;
     reader =
         CsvReader.builder()
             .fieldSeparator(separator)
             .quoteCharacter(quote)
-            .detectBomHeader(true)
+            // Looking for a mark, the library pads a shorter file with NULs.
+            .detectBomHeader(source.head().length() >= LONGEST_MARK)
             .allowExtraFields(true)
             .allowMissingFields(true)
             .allowExtraCharsAfterClosingQuote(true)
@@ -118,8 +123,28 @@ final class Records implements Closeable {
     return IntStream.range(0, size).mapToObj(this::text).toList();
   }
 
-  double number(int field, NumberSyntax syntax) {
-    return syntax.parse(characters, bounds[field], bounds[field + 1]);
+  /** Overwrites all of {@code into} with the fields from {@code first} on. */
+  void numbers(int first, NumberSyntax syntax, double[] into) {
+    for (int at = 0; at < into.length; at++) {
+      into[at] = syntax.parse(characters, bounds[first + at], bounds[first + at + 1]);
+    }
+  }
+
+  /** Whether the record begins as a comment does. */
+  boolean beginsWithHash() {
+    return !firstIsQuoted && !isEmpty(0) && characters[0] == '#';
+  }
+
+  /** Whether a quoted field holds a line with a row's separators, as after a stray quote. */
+  boolean swallowedARow(int fields) {
+    for (int at = 0; anyIsQuoted && at < bounds[size]; at++) {
+      if (characters[at] == '\n' || characters[at] == '\r') {
+        return texts().stream()
+            .flatMap(text -> text.lines().skip(1))
+            .anyMatch(rest -> CharMatcher.is(separator).countIn(rest) >= fields - 1);
+      }
+    }
+    return false;
   }
 
   /** Refuses text that did not decode, since two such names could become one. */
@@ -149,6 +174,7 @@ final class Records implements Closeable {
     @Override
     protected void handleBegin(long startingLine) {
       line = startingLine;
+      anyIsQuoted = false;
       size = 0;
     }
 
@@ -162,7 +188,7 @@ final class Records implements Closeable {
       while (from < to && isSpace(buffer[to - 1])) {
         to--;
       }
-      if (from == to && mergesSeparators && !quoted) {
+      if (from == to && separator == ' ' && !quoted) {
         return;
       }
       // A quote after ", " is not one to the parser.
@@ -173,6 +199,10 @@ final class Records implements Closeable {
           && buffer[to - 1] == '"') {
         from++;
         to--;
+      }
+      anyIsQuoted |= quoted;
+      if (size == 0) {
+        firstIsQuoted = quoted;
       }
       int end = bounds[size];
       if (end + to - from > characters.length) {

@@ -9,8 +9,12 @@ import io.leancd.datasets.spi.DataSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The first records of a text table, from which its separator and decimal mark are found. */
@@ -22,34 +26,20 @@ record TextSample(char separator, List<Line> lines) {
   /** In order of preference, where two read a file equally well. */
   private static final String SEPARATORS = "\t;,| ";
 
-  /** A record and the line on which it begins. */
-  record Line(long number, List<String> cells) {
-    /** The cell, or nothing past the end of a short line. */
-    String cell(int column) {
-      return column < cells.size() ? cells.get(column) : "";
-    }
-
-    /** The cells up to the last that is not empty. */
-    int extent() {
-      int extent = cells.size();
-      while (cells.get(extent - 1).isEmpty()) {
-        extent--;
-      }
-      return extent;
-    }
-  }
-
   static TextSample read(DataSource source, Settings settings) throws IOException {
     Optional<String> given = settings.find(DataSettings.SEPARATOR);
     if (given.isPresent()) {
       return read(source, settings, Separators.parse(given.get()));
     }
-    // With no separator at all, a line is one cell, whichever is used.
     TextSample best = null;
     double bestScore = 0;
     String start = start(source, settings);
+    // Decimal commas between commas would need quotes.
+    boolean commasAreMarks =
+        settings.find(DataSettings.DECIMAL).filter("comma"::equals).isPresent()
+            && !start.contains("\"");
     for (char separator : SEPARATORS.toCharArray()) {
-      if (start.indexOf(separator) >= 0) {
+      if (start.indexOf(separator) >= 0 && !(separator == ',' && commasAreMarks)) {
         TextSample sample = read(source, settings, separator);
         double score = sample.score();
         if (score > bestScore) {
@@ -58,7 +48,8 @@ record TextSample(char separator, List<Line> lines) {
         }
       }
     }
-    return best == null ? read(source, settings, ',') : best;
+    // Failing all, a line is one cell.
+    return best == null ? read(source, settings, commasAreMarks ? ';' : ',') : best;
   }
 
   /** The first lines, so that only separators that occur need be tried. */
@@ -83,7 +74,8 @@ record TextSample(char separator, List<Line> lines) {
     int cells = 0;
     try (Records records = Records.fields(source, settings, separator)) {
       while (lines.size() < (cells < MOST_CELLS ? MOST_LINES : LEAST_LINES) && records.next()) {
-        if (records.line() > skip) {
+        // Excel's "sep=;" is no part of the table.
+        if (records.line() > skip && !(records.line() == 1 && records.text(0).matches("sep=.?"))) {
           lines.add(new Line(records.line(), records.texts()));
           cells += records.size();
         }
@@ -108,8 +100,24 @@ record TextSample(char separator, List<Line> lines) {
   }
 
   /** The later half of the lines, which is clear of titles. */
-  List<Line> body() {
+  private List<Line> body() {
     return lines.subList(lines.size() / 2, lines.size());
+  }
+
+  /** The commonest number of cells in a row; of equally common ones, the first. */
+  int fields() {
+    Map<Integer, Integer> counts = new LinkedHashMap<>();
+    body().forEach(line -> counts.merge(line.cells().size(), 1, Integer::sum));
+    return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  /** The number of columns in which some row has a cell. */
+  int filledColumns() {
+    List<Line> body = body();
+    return (int)
+        IntStream.range(0, fields())
+            .filter(column -> body.stream().anyMatch(line -> !line.cell(column).isEmpty()))
+            .count();
   }
 
   private static Stream<String> cells(List<Line> lines) {

@@ -1,11 +1,16 @@
 package io.leancd.datasets.internal.load;
 
 import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Words;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -24,7 +29,10 @@ final class Advice {
   private Advice() {}
 
   static void onLabels(Table table, ColumnStats stats, Monitor monitor) {
-    if (stats.width() < 3 || table.layout().decided().has(DataSettings.IMAGE)) {
+    Settings settings = table.input().settings();
+    if (stats.width() < 3
+        || table.layout().decided().has(DataSettings.IMAGE)
+        || settings.has(DataSettings.COLUMNS)) {
       return;
     }
     for (int column : new int[] {0, stats.width() - 1}) {
@@ -34,8 +42,11 @@ final class Advice {
               && LABEL_NAME.matcher(table.layout().names().get(position)).matches();
       if (named || standsOut(stats, column)) {
         monitor.warning(
-            "%s: column %s looks like a label or an id, but will be modelled; if it is one, add --label %d."
-                .formatted(table.input().file(), table.describe(column), position + 1));
+            "%s: column %s looks like a label or an id, but will be modelled; if it is one, add %s."
+                .formatted(
+                    table.input().file(),
+                    table.describe(column),
+                    ColumnChoice.labelFlag(settings, position)));
       }
     }
   }
@@ -44,7 +55,7 @@ final class Advice {
    * Whole numbers beside fractions, beside 0/1 cells, or beside a square picture; or a row count.
    */
   private static boolean standsOut(ColumnStats stats, int column) {
-    double span = stats.max[column] - stats.min[column];
+    double span = stats.max(column) - stats.min(column);
     if (!stats.isWhole(column) || span < 1) {
       return false;
     }
@@ -52,17 +63,17 @@ final class Advice {
     boolean counts =
         stats.rows() >= LEAST_ROWS
             && span == stats.rows() - 1
-            && stats.mean(column) == stats.min[column] + span / 2;
+            && stats.mean(column) == stats.min(column) + span / 2;
     boolean besideFractions =
         stats.rows() >= LEAST_ROWS && Arrays.stream(others).noneMatch(stats::isWhole);
     boolean besideBits =
         span > 1
             && Arrays.stream(others)
-                .allMatch(other -> stats.min[other] >= 0 && stats.max[other] <= 1);
+                .allMatch(other -> stats.min(other) >= 0 && stats.max(other) <= 1);
     boolean besidePicture =
         span > 1
             && Images.square(others.length).isPresent()
-            && Arrays.stream(others).anyMatch(other -> stats.max[other] > stats.max[column]);
+            && Arrays.stream(others).anyMatch(other -> stats.max(other) > stats.max(column));
     return counts || (span < MOST_CLASSES && (besideFractions || besideBits || besidePicture));
   }
 
@@ -90,8 +101,8 @@ final class Advice {
               .filter(
                   column ->
                       !stats.isConstant(column)
-                          && (coding.scaled(column, stats.max[column]) <= 0.5
-                              || coding.scaled(column, stats.min[column]) > 0.5))
+                          && (coding.scaled(column, stats.max(column)) <= 0.5
+                              || coding.scaled(column, stats.min(column)) > 0.5))
               .toArray();
       if (flattened.length > (image ? SHARE_OF_EDGES * stats.width() : 0)) {
         monitor.warning(
@@ -102,14 +113,13 @@ final class Advice {
     if (!coding.binarize().equals(NumericCoding.NONE) && !image) {
       BitSet merged = new BitSet();
       table.forEach(
-          Table.setOf(Arrays.copyOf(rows, Math.min(rows.length, ROWS_SAMPLED))),
-          0,
+          Arrays.copyOf(rows, Math.min(rows.length, ROWS_SAMPLED)),
           (row, cells) -> {
             for (int column = 0; column < stats.width(); column++) {
-              if (cells[column] > stats.min[column]
-                  && cells[column] < stats.max[column]
+              if (cells[column] > stats.min(column)
+                  && cells[column] < stats.max(column)
                   && stats.isWhole(column)
-                  && stats.max[column] - stats.min[column] < MOST_LEVELS) {
+                  && stats.max(column) - stats.min(column) < MOST_LEVELS) {
                 merged.set(column);
               }
             }
@@ -141,6 +151,33 @@ final class Advice {
                   Words.some(unknown),
                   coding.kind().equals(CategoricalCoding.LETTERS) ? "given" : coding.kind(),
                   missingAllowed ? "missing" : "gaps"));
+    }
+  }
+
+  /**
+   * States that differ only as slips of typing do. Single letters are left alone, as are genotypes
+   * such as Aa.
+   */
+  static void onLookalikes(Table table, CategoricalCoding coding, Monitor monitor) {
+    for (int column = 0; column < coding.alphabets().size(); column++) {
+      Map<String, String> seen = new HashMap<>();
+      for (String state : coding.alphabet(column)) {
+        String plain =
+            Normalizer.normalize(state, Normalizer.Form.NFKC)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("\\s|[.,;]$", "");
+        String twin = seen.putIfAbsent(plain, state);
+        if (twin != null && plain.length() > 2) {
+          monitor.warning(
+              "%s, column %s: %s and %s are different states; if they are one, spell them alike."
+                  .formatted(
+                      table.input().file(),
+                      table.describe(column),
+                      Words.quote(twin),
+                      Words.quote(state)));
+          break;
+        }
+      }
     }
   }
 

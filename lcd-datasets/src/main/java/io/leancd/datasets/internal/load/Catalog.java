@@ -78,7 +78,7 @@ public final class Catalog {
                       "abalone/abalone.data",
                       "de37cdcdcaaa50c309d514f248f7c2302a5f1f88c168905eba23fe2fbc78449f",
                       "https://archive.ics.uci.edu/ml/machine-learning-databases/abalone/abalone.data"),
-                  Map.of("label", "1"))),
+                  Map.of("label", "1", "columns", "2-9"))),
           new Entry(
               "cbcl",
               "2429 faces, 19x19 (MIT CBCL)",

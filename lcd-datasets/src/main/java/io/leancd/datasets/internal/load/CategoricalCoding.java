@@ -1,5 +1,6 @@
 package io.leancd.datasets.internal.load;
 
+import io.leancd.datasets.internal.Cells;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,9 +35,11 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
   /** The state that a cell names, or -1. T and U are one letter in RNA and DNA. */
   public int state(int column, String cell) {
     String spelling =
-        kind.equals("rna")
-            ? cell.replace('T', 'U')
-            : kind.equals("dna") ? cell.replace('U', 'T') : cell;
+        switch (kind) {
+          case "rna" -> cell.replace('T', 'U');
+          case "dna" -> cell.replace('U', 'T');
+          default -> Cells.composed(cell);
+        };
     return alphabet(column).indexOf(spelling);
   }
 

@@ -40,17 +40,23 @@ final class CategoricalFit {
     Optional<String> given =
         table.input().settings().find(DataSettings.ALPHABET).map(String::strip);
     if (given.isPresent()) {
-      return given(given.get(), table.hasSequences());
+      return given(given.get(), Table.hasSequences(table.layout()));
     }
     List<Map<String, Integer>> counts = counts(table, rows);
-    if (table.hasSequences()) {
+    if (Table.hasSequences(table.layout())) {
       return given(guess(counts), true);
     }
     List<List<String>> alphabets = new ArrayList<>();
     for (Map<String, Integer> column : counts) {
-      if (column.isEmpty() || column.size() > MOST_STATES) {
+      if (column.isEmpty()) {
+        throw table.badCell(
+            rows[0],
+            alphabets.size(),
+            "is missing, as is the whole column; leave it out with --drop");
+      }
+      if (column.size() > MOST_STATES) {
         throw new BadInputException(
-            "%s, column %s has %d different cells, but a categorical column takes 1 to %d; set it aside with --id, --label or --drop."
+            "%s, column %s has %d different cells, but a categorical column takes at most %d; set it aside with --id, --label or --drop."
                 .formatted(
                     table.input().file(),
                     table.describe(alphabets.size()),
@@ -63,14 +69,13 @@ final class CategoricalFit {
   }
 
   /** How often each column has each spelling. */
-  static List<Map<String, Integer>> counts(Table table, int[] rows) {
+  private static List<Map<String, Integer>> counts(Table table, int[] rows) {
     int[][] counts =
         IntStream.range(0, table.width())
             .mapToObj(column -> new int[table.spellings(column).size()])
             .toArray(int[][]::new);
     table.forEach(
-        Table.setOf(rows),
-        0,
+        rows,
         (row, cells) -> {
           for (int column = 0; column < counts.length; column++) {
             if (!Float.isNaN(cells[column])) {
@@ -106,7 +111,9 @@ final class CategoricalFit {
 
   private static CategoricalCoding given(String name, boolean sequences) {
     String lower = name.toLowerCase(Locale.ROOT);
-    String spelled = STANDARD.getOrDefault(lower, sequences ? name.toUpperCase(Locale.ROOT) : name);
+    String spelled =
+        STANDARD.getOrDefault(
+            lower, sequences ? name.toUpperCase(Locale.ROOT) : Cells.composed(name));
     List<String> states =
         spelled.contains(",")
             ? Splitter.on(',').trimResults().splitToList(spelled)

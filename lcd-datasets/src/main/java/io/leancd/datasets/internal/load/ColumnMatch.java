@@ -15,8 +15,8 @@ final class ColumnMatch {
   private ColumnMatch() {}
 
   static Columns match(Input input, Layout layout, Columns trained, Monitor monitor) {
-    Columns own = Columns.choose(input.file(), layout, input.settings());
-    boolean chosen = Columns.areChosenIn(input.settings());
+    Columns own = ColumnChoice.of(input, layout);
+    boolean chosen = ColumnChoice.isMadeIn(input.settings());
     List<String> wanted = trained.modelledNames();
     Map<String, List<Integer>> positions = positionsByName(own, chosen);
     List<String> absent = wanted.stream().filter(name -> !positions.containsKey(name)).toList();
@@ -49,7 +49,7 @@ final class ColumnMatch {
                   layout.rows() == wanted.size()
                       ? "if a sample is a column, add --samples columns"
                       : "give a file like the training data, or choose with --columns, --drop, --id"
-                            + " and --label"));
+                          + " and --label"));
     }
     return own;
   }

@@ -1,57 +1,65 @@
 package io.leancd.datasets.internal.load;
 
+import com.google.common.primitives.Floats;
+import io.leancd.datasets.internal.PackedRow;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Each column's range and moments over the cells that are not missing. */
+/** Each column's range and mean over the cells that are not missing. */
 final class ColumnStats {
-  final float[] min;
-  final float[] max;
+  private final float[] min;
+  private final float[] max;
   private final double[] sum;
   private final int[] missing;
+  private final int[] nonZeros;
   private final boolean[] fractional;
-  private long nonZeros;
-  private int rows;
+  private final int rows;
 
-  ColumnStats(int width) {
+  private ColumnStats(int rows, int width) {
+    this.rows = rows;
     min = new float[width];
     max = new float[width];
     sum = new double[width];
     missing = new int[width];
+    nonZeros = new int[width];
     fractional = new boolean[width];
     Arrays.fill(min, Float.POSITIVE_INFINITY);
     Arrays.fill(max, Float.NEGATIVE_INFINITY);
   }
 
+  /** Most cells are zeros, so those are only counted. */
   static ColumnStats of(Table table, int[] rows) {
-    ColumnStats stats = new ColumnStats(table.width());
-    table.forEach(Table.setOf(rows), 0, (row, cells) -> stats.add(cells));
+    ColumnStats stats = new ColumnStats(rows.length, table.width());
+    PackedRow.CellVisitor adder = stats::add;
+    table.forEachPacked(rows, (row, cells) -> cells.forEachNonZero(adder));
+    for (int column = 0; column < table.width(); column++) {
+      if (stats.nonZeros[column] < rows.length) {
+        stats.widen(column, 0);
+      }
+    }
     return stats;
   }
 
-  void add(float[] cells) {
-    int found = 0;
-    for (int column = 0; column < sum.length; column++) {
-      float cell = cells[column];
-      if (cell != (int) cell) {
-        if (Float.isNaN(cell)) {
-          missing[column]++;
-          continue;
-        }
-        fractional[column] = true;
+  private void add(int column, float cell) {
+    nonZeros[column]++;
+    if (cell != (int) cell) {
+      if (Float.isNaN(cell)) {
+        missing[column]++;
+        return;
       }
-      if (cell < min[column]) {
-        min[column] = cell;
-      }
-      if (cell > max[column]) {
-        max[column] = cell;
-      }
-      sum[column] += cell;
-      int bits = Float.floatToRawIntBits(cell);
-      found += (bits | -bits) >>> 31;
+      fractional[column] = true;
     }
-    nonZeros += found;
-    rows++;
+    widen(column, cell);
+    sum[column] += cell;
+  }
+
+  private void widen(int column, float cell) {
+    if (cell < min[column]) {
+      min[column] = cell;
+    }
+    if (cell > max[column]) {
+      max[column] = cell;
+    }
   }
 
   int width() {
@@ -63,29 +71,34 @@ final class ColumnStats {
   }
 
   /** Infinite if every cell is missing. */
+  double min(int column) {
+    return min[column];
+  }
+
   double min() {
-    return IntStream.range(0, width()).mapToDouble(column -> min[column]).min().orElseThrow();
+    return Floats.min(min);
+  }
+
+  double max(int column) {
+    return max[column];
   }
 
   double max() {
-    return IntStream.range(0, width()).mapToDouble(column -> max[column]).max().orElseThrow();
+    return Floats.max(max);
   }
 
-  double sum() {
-    return Arrays.stream(sum).sum();
-  }
-
-  long missing() {
-    return Arrays.stream(missing).asLongStream().sum();
-  }
-
-  long nonZeros() {
-    return nonZeros;
+  /** The number of cells that are not missing. */
+  long known() {
+    return (long) rows * width() - Arrays.stream(missing).asLongStream().sum();
   }
 
   /** Zero for a column that is all missing. */
   double mean(int column) {
     return sum[column] / Math.max(1, rows - missing[column]);
+  }
+
+  double mean() {
+    return Arrays.stream(sum).sum() / (double) known();
   }
 
   boolean isWhole(int column) {

@@ -1,25 +1,14 @@
 package io.leancd.datasets.internal.load;
 
-import io.leancd.api.BadInputException;
-import io.leancd.api.Setting;
-import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.ImageShape;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.Words;
-import io.leancd.datasets.spi.Layout;
-import io.leancd.datasets.spi.Layout.Content;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * What becomes of each column of a file.
@@ -36,100 +25,8 @@ public record Columns(List<String> names, String roles, int[] modelled) {
   public static final char LABEL = 'l';
   public static final char UNUSED = '-';
 
-  private static final Pattern POSITIONS = Pattern.compile("(\\d{1,9}|last)(?:-(\\d{1,9}|last))?");
-
   public static Columns of(List<String> names, String roles) {
     return new Columns(names, roles, withRole(roles, DATA));
-  }
-
-  /** The roles that the file suggests, overridden by those that the settings give. */
-  static Columns choose(Path file, Layout layout, Settings settings) {
-    char[] roles = new char[layout.columns()];
-    for (int column = 0; column < roles.length; column++) {
-      Content content = layout.content(column);
-      roles[column] =
-          content == Content.IDS
-              ? ID
-              : content == Content.LABELS
-                  ? LABEL
-                  : settings.has(DataSettings.COLUMNS) ? UNUSED : DATA;
-    }
-    Map<Setting<?>, Character> given = new LinkedHashMap<>();
-    given.put(DataSettings.COLUMNS, DATA);
-    given.put(DataSettings.GROUP, LABEL);
-    given.put(DataSettings.WEIGHT_COLUMN, UNUSED);
-    given.put(DataSettings.DROP, UNUSED);
-    given.put(DataSettings.LABEL, LABEL);
-    given.put(DataSettings.ID, ID);
-    given.forEach(
-        (setting, role) ->
-            Arrays.stream(find(file, layout, settings, setting))
-                .forEach(column -> roles[column] = role));
-    Columns columns = of(layout.names(), new String(roles));
-    if (columns.modelled.length == 0) {
-      throw new BadInputException(
-          "No column of %s is left to model; check --columns, --drop, --id and --label."
-              .formatted(file));
-    }
-    return columns;
-  }
-
-  static boolean areChosenIn(Settings settings) {
-    return Stream.of(
-            DataSettings.COLUMNS,
-            DataSettings.DROP,
-            DataSettings.LABEL,
-            DataSettings.ID,
-            DataSettings.WEIGHT_COLUMN)
-        .anyMatch(settings::has);
-  }
-
-  /** The columns that a setting lists. */
-  static int[] find(Path file, Layout layout, Settings settings, Setting<?> setting) {
-    Object value = settings.find(setting).map(Object.class::cast).orElse(List.of());
-    String flag = "--" + setting.key().substring("data.".length());
-    return (value instanceof List<?> items ? items : List.of(value))
-        .stream().flatMapToInt(item -> find(file, layout, flag, item.toString().strip())).toArray();
-  }
-
-  private static IntStream find(Path file, Layout layout, String flag, String item) {
-    List<String> names = layout.names();
-    if (names.contains(item)) {
-      if (names.indexOf(item) != names.lastIndexOf(item)) {
-        throw new BadInputException(
-            "%s has several columns named %s; give %s a position."
-                .formatted(file, Words.quote(item), flag));
-      }
-      if (Cells.isNumber(item)
-          && !item.equals(String.valueOf(names.indexOf(item) + 1))
-          && item.matches("[1-9]\\d{0,8}")
-          && Integer.parseInt(item) <= layout.columns()) {
-        throw new BadInputException(
-            "In %s, %s %s could be a name or a position; write the position as a range: %3$s-%3$s, or %4$d-%4$d for the column of that name."
-                .formatted(file, flag, item, names.indexOf(item) + 1));
-      }
-      return IntStream.of(names.indexOf(item));
-    }
-    Matcher range = POSITIONS.matcher(item);
-    if (range.matches()) {
-      int from = position(range.group(1), layout);
-      int to = range.group(2) == null ? from : position(range.group(2), layout);
-      if (from >= 1 && from <= to && to <= layout.columns()) {
-        return IntStream.range(from - 1, to);
-      }
-    }
-    throw new BadInputException(
-        "%s has no column %s for %s; give a position from 1 to %d, a range such as 1-2, or last%s."
-            .formatted(
-                file,
-                Words.quote(item),
-                flag,
-                layout.columns(),
-                names.isEmpty() ? "" : ", or one of the names " + Words.some(names)));
-  }
-
-  private static int position(String text, Layout layout) {
-    return text.equals("last") ? layout.columns() : Integer.parseInt(text);
   }
 
   private static int[] withRole(String roles, char role) {

@@ -6,9 +6,10 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.datasets.DataSettings;
-import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.spi.RowReader;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  * another file.
  */
 final class Companions {
+  private interface Parser<T> {
+    T parse(double[] cells, int row, int column);
+  }
+
+  private static final String NOT_A_WEIGHT = "is not a weight; give a number of 0 or more";
+
   private final Table table;
   private final Plugins plugins;
   private final Settings settings;
@@ -30,7 +37,25 @@ final class Companions {
   }
 
   Optional<List<String>> labels() {
-    return settings.find(DataSettings.LABEL_FILE).map(name -> values(open(name), "labels"));
+    return settings.find(DataSettings.LABEL_FILE).map(this::open).map(this::labels);
+  }
+
+  private List<String> labels(Input input) {
+    return input.read(
+        Monitor.SILENT,
+        reader -> {
+          List<String> labels =
+              values(
+                  input,
+                  reader,
+                  "labels",
+                  (cells, row, column) -> Input.text(reader, cells, column));
+          // The count settles whether a first word is a header.
+          if (labels.size() == rowsInFile() - 1 && reader.layout().names().size() == 1) {
+            labels.add(0, reader.layout().names().get(0));
+          }
+          return counted(labels, input, "labels");
+        });
   }
 
   /** The weights that the settings give, if any. */
@@ -41,27 +66,48 @@ final class Companions {
           "Weights come from one place; give one --weight-column or a --weight-file.");
     }
     if (column.length == 1) {
-      return parse(table.texts(column[0]), table.input(), column[0]);
+      return notAllZero(weightsIn(column[0]), table.input());
     }
     Input input = settings.find(DataSettings.WEIGHT_FILE).map(this::open).orElse(null);
-    return input == null ? null : parse(values(input, "weights"), input, -1);
+    return input == null ? null : notAllZero(weightsIn(input), input);
   }
 
-  private static double[] parse(List<String> texts, Input input, int column) {
-    double[] weights = new double[texts.size()];
+  private double[] weightsIn(int column) {
+    double[] weights = new double[table.rows()];
     for (int row = 0; row < weights.length; row++) {
-      String text = texts.get(row);
-      weights[row] = Objects.requireNonNullElse(Doubles.tryParse(text), Double.NaN);
-      if (!(weights[row] >= 0 && Double.isFinite(weights[row]))) {
-        String problem = "is not a weight; give a number of 0 or more";
-        throw column >= 0
-            ? input.badCell(row, column, problem)
-            : new BadInputException(
-                "%s, value %d: %s %s."
-                    .formatted(input.file(), row + 1, Words.quote(text), problem));
+      weights[row] =
+          Objects.requireNonNullElse(Doubles.tryParse(table.texts(column).get(row)), Double.NaN);
+      if (!isWeight(weights[row])) {
+        throw table.input().badCell(row, column, NOT_A_WEIGHT);
       }
     }
-    if (Arrays.stream(weights).allMatch(weight -> weight == 0)) {
+    return weights;
+  }
+
+  private double[] weightsIn(Input input) {
+    List<Double> weights =
+        input.read(
+            Monitor.SILENT,
+            reader ->
+                values(
+                    input,
+                    reader,
+                    "weights",
+                    (cells, row, column) -> {
+                      if (!isWeight(cells[column])) {
+                        throw input.badCell(reader, cells, row, column, NOT_A_WEIGHT);
+                      }
+                      return cells[column];
+                    }));
+    return Doubles.toArray(counted(weights, input, "weights"));
+  }
+
+  private static boolean isWeight(double number) {
+    return number >= 0 && Double.isFinite(number);
+  }
+
+  private static double[] notAllZero(double[] weights, Input input) {
+    if (Doubles.max(weights) == 0) {
       throw new BadInputException(
           "All weights in %s are zero; give at least one row a weight above 0."
               .formatted(input.file()));
@@ -80,47 +126,42 @@ final class Companions {
         : Input.open(Locations.path(name), same, plugins);
   }
 
-  /** The cells of a file of one column or one row, with or without a header. */
-  private List<String> values(Input input, String what) {
-    boolean readAll = RowChoice.rowsToRead(settings) > table.rows();
-    long expected = readAll ? table.rows() : table.layout().rows();
-    List<String> values =
-        input.read(
-            Monitor.SILENT,
-            reader -> {
-              List<String> found = new ArrayList<>();
-              double[] cells = new double[reader.layout().columns()];
-              int rows = 0;
-              for (; reader.next(cells); rows++) {
-                for (int column = 0; column < cells.length; column++) {
-                  found.add(
-                      what.equals("weights")
-                          ? Table.spelling(reader.text(column), cells[column])
-                          : Input.text(reader, cells, column));
-                }
-              }
-              if (rows > 1 && cells.length > 1) {
-                throw new BadInputException(
-                    "%s has %d columns; give one column of %s (with --decimal comma if that is their mark)."
-                        .formatted(input.file(), cells.length, what));
-              }
-              // The count settles whether a first word is a header.
-              if (rows == expected - 1
-                  && reader.layout().names().size() == 1
-                  && !what.equals("weights")) {
-                found.add(0, reader.layout().names().get(0));
-              }
-              return found;
-            });
-    if (expected >= 0 ? values.size() != expected : values.size() < table.rows()) {
+  /** The cells of a file of one column or one row, without any header or unnamed index. */
+  private static <T> List<T> values(Input input, RowReader reader, String what, Parser<T> parser)
+      throws IOException {
+    List<String> names = reader.layout().names();
+    int first = names.size() == 2 && Cells.namesAnIndex(names.get(0), 0) ? 1 : 0;
+    List<T> values = new ArrayList<>();
+    double[] cells = new double[reader.layout().columns()];
+    for (int row = 0; reader.next(cells); row++) {
+      if (row > 0 && cells.length - first > 1) {
+        throw new BadInputException(
+            "%s has %d columns; give one column of %s (with --decimal comma if that is their mark)."
+                .formatted(input.file(), cells.length, what));
+      }
+      for (int column = first; column < cells.length; column++) {
+        values.add(parser.parse(cells, row, column));
+      }
+    }
+    return values;
+  }
+
+  /** All were read, unless the file says how many it has. */
+  private long rowsInFile() {
+    return Math.max(table.rows(), table.layout().rows());
+  }
+
+  private <T> List<T> counted(List<T> values, Input input, String what) {
+    if (values.size() != rowsInFile()) {
       throw new BadInputException(
-          "%s has %d %s, but %s has %d rows; give one for each."
+          "%s has %d %s, but %s has %d rows; give one for each%s."
               .formatted(
                   input.file(),
                   values.size(),
                   what,
                   table.input().file(),
-                  Math.max(expected, table.rows())));
+                  rowsInFile(),
+                  values.size() > rowsInFile() ? ", below at most one word of header" : ""));
     }
     return values;
   }

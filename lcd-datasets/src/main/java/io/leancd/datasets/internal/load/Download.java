@@ -6,31 +6,38 @@ import io.leancd.api.AtomicFiles;
 import io.leancd.api.LcdException;
 import io.leancd.api.Monitor;
 import io.leancd.datasets.spi.DataSource;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLConnection;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 
 /** Fetches a file, which takes its name only once its checksum is right. */
 public final class Download {
-  private static final int TIMEOUT_MILLIS = 30_000;
 
   /** Several times the largest file in the catalog. */
   private static final long MOST_BYTES = 1 << 26;
 
   private Download() {}
 
-  public static void fetch(String address, String sha256, Path file, Monitor monitor) {
+  /** Gives up on a server that is silent for as long as {@code patience}. */
+  public static void fetch(
+      String address, String sha256, Path file, Duration patience, Monitor monitor) {
     try {
       Files.createDirectories(file.toAbsolutePath().getParent());
       Path partial = file.resolveSibling("." + UUID.randomUUID() + ".partial");
       try {
-        copy(address, partial, "Fetching " + file.getFileName(), monitor);
+        URLConnection connection = URI.create(address).toURL().openConnection();
+        connection.setConnectTimeout((int) patience.toMillis());
+        connection.setReadTimeout((int) patience.toMillis());
+        copy(connection, partial, "Fetching " + file.getFileName(), monitor);
         if (!hash(partial).equals(sha256)) {
           throw new IOException("its checksum is wrong");
         }
@@ -41,16 +48,23 @@ public final class Download {
     } catch (IOException | IllegalArgumentException e) {
       throw new LcdException(
           "Cannot fetch %s (%s); try again, set LCD_MIRROR, or save the file as %s."
-              .formatted(address, e.getMessage(), file),
+              .formatted(address, reason(e), file),
           e);
     }
   }
 
-  private static void copy(String address, Path file, String task, Monitor monitor)
+  /** These two have only the address for a message. */
+  private static String reason(Exception failure) {
+    if (failure instanceof UnknownHostException) {
+      return "its host is unknown, or there is no network";
+    }
+    return failure instanceof FileNotFoundException
+        ? "it is not there"
+        : String.valueOf(failure.getMessage());
+  }
+
+  private static void copy(URLConnection connection, Path file, String task, Monitor monitor)
       throws IOException {
-    URLConnection connection = URI.create(address).toURL().openConnection();
-    connection.setConnectTimeout(TIMEOUT_MILLIS);
-    connection.setReadTimeout(TIMEOUT_MILLIS);
     try (InputStream in = connection.getInputStream();
         OutputStream out = Files.newOutputStream(file)) {
       byte[] buffer = new byte[1 << 16];

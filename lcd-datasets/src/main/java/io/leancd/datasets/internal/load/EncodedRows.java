@@ -45,21 +45,24 @@ final class EncodedRows implements DataSet {
             recipe.units());
     int[] addresses = addresses(chosen, table.rows());
     float[] units = new float[data.units];
-    table.forEach(
-        Table.setOf(chosen),
-        0,
+    boolean unchanged = recipe.steps().isEmpty();
+    table.forEachPacked(
+        chosen,
         (row, cells) -> {
           int address = addresses[row];
-          System.arraycopy(cells, 0, units, 0, data.width);
+          if (unchanged && cells instanceof PackedRow.Binary) {
+            data.rows[address] = cells;
+            data.encoded.set(address);
+            return;
+          }
+          cells.unpack(units, data.width);
           data.encoder.encode(units, address);
           long[] words = bits(units);
           if (words == null) {
             check.check(table, recipe, row, units);
-            data.rows[address] = PackedRow.of(cells, data.width);
-          } else {
-            data.rows[address] = new PackedRow.Binary(words);
-            data.encoded.set(address);
           }
+          data.rows[address] = words == null ? cells : new PackedRow.Binary(words);
+          data.encoded.set(address, words != null);
         });
     DataSet rows =
         data.encoded.cardinality() < chosen.length

@@ -16,6 +16,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +25,11 @@ import java.util.zip.ZipException;
 
 /** A file with its format and the settings under which it is read. Turns failures into messages. */
 public final class Input {
+  /** Sees one row as the file has it. */
+  public interface Visitor {
+    void visit(RowReader reader, double[] cells, int row) throws IOException;
+  }
+
   /** What is done with one pass over the rows. */
   public interface Pass<T> {
     T run(RowReader reader) throws IOException;
@@ -106,11 +113,12 @@ public final class Input {
   /** The variable that was named, or else the file's only matrix. */
   public Optional<String> variable() {
     List<String> candidates =
-        variables.keySet().stream()
+        variables.entrySet().stream()
             .filter(
-                name ->
+                entry ->
                     variables.size() == 1
-                        || variables.get(name).stream().filter(size -> size > 1).count() > 1)
+                        || entry.getValue().stream().filter(size -> size > 1).count() > 1)
+            .map(Map.Entry::getKey)
             .toList();
     return settings
         .find(DataSettings.VARIABLE)
@@ -124,6 +132,28 @@ public final class Input {
     } catch (IOException e) {
       throw unreadable(file(), e);
     }
+  }
+
+  /** Reads some rows of a file of this width again, in the file's order. */
+  public void reread(int width, int[] rows, Visitor visitor) {
+    BitSet wanted = new BitSet();
+    Arrays.stream(rows).forEach(wanted::set);
+    read(
+        Monitor.SILENT,
+        reader -> {
+          double[] cells = new double[width];
+          for (int row = 0; row < wanted.length(); row++) {
+            if (reader.layout().columns() != width || !reader.next(cells)) {
+              throw new BadInputException(
+                  "%s changed while it was being read; run again when it is complete."
+                      .formatted(file()));
+            }
+            if (wanted.get(row)) {
+              visitor.visit(reader, cells, row);
+            }
+          }
+          return wanted;
+        });
   }
 
   private Settings withVariable() {
@@ -153,7 +183,7 @@ public final class Input {
   }
 
   /** Where the reader's current cell is, such as "a.csv, line 3, column 2 ('age')". */
-  public String place(RowReader reader, int row, int column) {
+  private String place(RowReader reader, int row, int column) {
     return "%s, %s, column %s"
         .formatted(
             file(),
@@ -185,13 +215,27 @@ public final class Input {
   }
 
   /** The current row's cell as the file spells it, or as we would. */
-  public static String text(RowReader reader, double[] cells, int column) {
+  static String text(RowReader reader, double[] cells, int column) {
     String text = reader.text(column);
     return text != null ? text : Cells.format(cells[column]);
   }
 
-  BadInputException changed() {
-    return new BadInputException(
-        "%s changed while it was being read; run again when it is complete.".formatted(file()));
+  /** Refuses a cell that gave no finite number, unless it is spelled as a missing one. */
+  void requireMissing(RowReader reader, double[] cells, int row, int column) {
+    String text = text(reader, cells, column);
+    if (Cells.isMissing(text)) {
+      return;
+    }
+    throw badCell(
+        reader,
+        cells,
+        row,
+        column,
+        !Double.isNaN(cells[column])
+            ? "is beyond the range of a float (3.4e38); mend it"
+            : Cells.isNumber(text)
+                ? "has a decimal mark that the first rows do not settle or do not use; mend it, or"
+                    + " add --decimal point or --decimal comma"
+                : "is not a number; mend it, or set the column aside with --id, --label or --drop");
   }
 }

@@ -83,13 +83,13 @@ final class Likeness {
                 REMEDY);
     double span = trained.max() - trained.min();
     double excess = Math.max(later.max() - trained.max(), trained.min() - later.min());
-    double known = (double) later.rows() * later.width() - (double) later.missing();
+
     boolean unitRange = later.isWithinUnitRange() && later.max() > 0;
-    double mean = later.sum() / known;
-    boolean allFarOut = span > 0 && Math.abs(mean - trainedMean) > 2 * span;
+
+    boolean allFarOut = span > 0 && Math.abs(later.mean() - trainedMean) > 2 * span;
     boolean collapses = unitRange && trained.max() > 2 && trainedMean > 1;
     // A few cells may lie within 0..1 by chance.
-    if ((collapses && known >= LEAST_COLUMNS) || allFarOut) {
+    if ((collapses && later.known() >= LEAST_COLUMNS) || allFarOut) {
       throw new BadInputException(found);
     }
     boolean bitsForSpins = unitRange && later.isWhole() && later.min() == 0 && trained.min() < 0;

@@ -38,6 +38,11 @@ public record NumericCoding(
     return low.length > 0;
   }
 
+  /** Whether the columns that are high before the steps are so after them. */
+  boolean keepsPattern() {
+    return low.length <= 1 && !flip && mean.length == 0;
+  }
+
   boolean fits(int width) {
     return low.length == high.length
         && (low.length <= 1 || low.length == width)

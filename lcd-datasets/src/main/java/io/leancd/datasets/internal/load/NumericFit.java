@@ -65,18 +65,19 @@ final class NumericFit {
         IntStream.range(0, stats.width())
             .allMatch(
                 column ->
-                    Stream.of(stats.min[column], stats.max[column])
+                    Stream.of(stats.min(column), stats.max(column))
                         .allMatch(end -> end == min || end == max));
     if (settings.find(DataSettings.SCALE_BY).map("all"::equals).orElse(image || oneRangeFitsAll)) {
       return new double[][] {{min}, {max}};
     }
-    return Stream.of(stats.min, stats.max)
-        .map(
-            ends ->
-                IntStream.range(0, ends.length)
-                    .mapToDouble(column -> Float.isFinite(ends[column]) ? ends[column] : 0)
-                    .toArray())
-        .toArray(double[][]::new);
+    double[][] ends = new double[2][stats.width()];
+    for (int column = 0; column < stats.width(); column++) {
+      if (stats.min(column) <= stats.max(column)) {
+        ends[0][column] = stats.min(column);
+        ends[1][column] = stats.max(column);
+      }
+    }
+    return ends;
   }
 
   /** Adds standardising, by Welford's recurrence. A constant column keeps a deviation of 1. */
@@ -88,8 +89,7 @@ final class NumericFit {
     double[] squares = new double[width];
     int[] count = new int[width];
     table.forEach(
-        Table.setOf(rows),
-        0,
+        rows,
         (row, cells) -> {
           encoder.encode(cells, addresses[row]);
           for (int column = 0; column < width; column++) {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Units;
 import io.leancd.datasets.ImageShape;
+import io.leancd.datasets.internal.Cells;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -140,6 +141,27 @@ public record Recipe(
 
   public Optional<ImageShape> imageShape() {
     return Optional.ofNullable(image).map(ImageShape::parse);
+  }
+
+  /** A row of units as the data's numbers, or as the places of states in their alphabets. */
+  public float[] decode(float[] units) {
+    float[] cells = new float[width()];
+    if (numeric != null) {
+      for (int column = 0; column < cells.length; column++) {
+        cells[column] = numeric.decode(column, units[column]);
+      }
+    } else {
+      Objects.requireNonNull(categorical).decode(units, cells);
+    }
+    return cells;
+  }
+
+  /** A decoded cell as a file would spell it. */
+  public String spell(int column, double cell) {
+    if (Double.isNaN(cell)) {
+      return "?";
+    }
+    return categorical == null ? Cells.format(cell) : categorical.alphabet(column).get((int) cell);
   }
 
   Encoder encoder(Table table, boolean missingAllowed) {

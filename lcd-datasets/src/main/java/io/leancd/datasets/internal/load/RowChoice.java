@@ -7,6 +7,7 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.spi.Layout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -37,12 +38,13 @@ final class RowChoice {
   }
 
   /** Reading can stop after the first rows unless something has to see them all. */
-  static int rowsToRead(Settings settings) {
+  static int rowsToRead(Settings settings, Layout layout) {
     boolean all =
         settings.get(DataSettings.SHUFFLE)
             || settings.get(DataSettings.DISTINCT)
             || settings.has(DataSettings.WEIGHT_COLUMN)
-            || settings.has(DataSettings.WEIGHT_FILE);
+            || settings.has(DataSettings.WEIGHT_FILE)
+            || (settings.has(DataSettings.LABEL_FILE) && layout.rows() < 0);
     return all ? Integer.MAX_VALUE : settings.find(DataSettings.ROWS).orElse(Integer.MAX_VALUE);
   }
 
@@ -58,7 +60,7 @@ final class RowChoice {
       int[] copies = firstCopies();
       Set<Integer> seen = new HashSet<>();
       rows = Arrays.stream(rows).filter(row -> seen.add(copies[row])).toArray();
-      noteDropped(before - rows.length, "that came before");
+      noteDropped(before - rows.length, "equal to an earlier one");
     }
     if (settings.get(DataSettings.SHUFFLE)) {
       Draws.shuffle(rows, Draws.stream(settings.get(DataSettings.SEED), Draws.SHUFFLE));
@@ -86,11 +88,8 @@ final class RowChoice {
       Map<HashCode, Integer> firsts = new HashMap<>();
       ByteBuffer bytes =
           ByteBuffer.allocate(table.width() * Float.BYTES).order(ByteOrder.nativeOrder());
-      BitSet all = new BitSet();
-      all.set(0, copies.length);
       table.forEach(
-          all,
-          0,
+          IntStream.range(0, copies.length).toArray(),
           (row, cells) -> {
             bytes.asFloatBuffer().put(cells, 0, table.width());
             copies[row] =
@@ -127,11 +126,11 @@ final class RowChoice {
 
   private BitSet everyNth(int[] clusters) {
     int step = settings.get(DataSettings.VALIDATION_EVERY);
-    return Table.setOf(
-        IntStream.range(0, clusters.length)
-            .filter(i -> (i + 1) % step == 0)
-            .map(i -> clusters[i])
-            .toArray());
+    BitSet held = new BitSet();
+    for (long at = step - 1L; at < clusters.length; at += step) {
+      held.set(clusters[(int) at]);
+    }
+    return held;
   }
 
   /** Takes clusters in random order, each if that brings the count nearer the target. */

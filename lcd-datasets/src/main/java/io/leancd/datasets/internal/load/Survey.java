@@ -46,7 +46,7 @@ public final class Survey {
   private Map<String, Object> describe(Input input, RowReader reader, Map<String, Object> facts)
       throws IOException {
     Layout layout = reader.layout();
-    Columns columns = Columns.choose(input.file(), layout, input.settings());
+    Columns columns = ColumnChoice.of(input, layout);
     int limit = input.settings().find(DataSettings.ROWS).orElse(Integer.MAX_VALUE);
     double[] cells = new double[layout.columns()];
     for (; rows < limit && reader.next(cells); rows++) {
@@ -57,13 +57,7 @@ public final class Survey {
         } else if (Cells.isMissing(Input.text(reader, cells, column))) {
           missing++;
         } else if (numeric) {
-          throw input.badCell(
-              reader,
-              cells,
-              rows,
-              column,
-              "is not a finite number; mend it, or set the column aside with --id, --label or"
-                  + " --drop");
+          input.requireMissing(reader, cells, rows, column);
         }
       }
     }

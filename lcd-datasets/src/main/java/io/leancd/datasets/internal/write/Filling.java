@@ -1,9 +1,9 @@
 package io.leancd.datasets.internal.write;
 
+import com.google.common.primitives.Doubles;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.Loaded;
-import io.leancd.datasets.internal.load.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -28,41 +28,41 @@ public final class Filling {
     int[] modelled = loaded.columns().modelled();
     CategoricalCoding coding = loaded.recipe().categorical();
     try {
-      Table.reread(
-          loaded.input(),
-          loaded.columns().roles().length(),
-          Table.setOf(fileRows),
-          (reader, read, fileRow) -> {
-            int row = Arrays.binarySearch(fileRows, fileRow);
-            double[] cells = filled.apply(row);
-            @Nullable String[] known = new String[cells.length];
-            for (int column = 0; column < cells.length; column++) {
-              String text = reader.text(modelled[column]);
-              double number = read[modelled[column]];
-              double cell =
-                  coding == null ? number : coding.state(column, Table.spelling(text, number));
-              if (coding == null ? !Double.isNaN(cell) : cell >= 0) {
-                cells[column] = cell;
-                // A decimal comma or a thousands mark is the file's dialect, not the cell's value.
-                known[column] =
-                    text != null && !Double.isNaN(number) && text.contains(",")
-                        ? null
-                        : sameUnderPoint(text, number);
-              }
-            }
-            try {
-              sink.accept(row, cells, known);
-            } catch (IOException e) {
-              // Keeps a failure to write from being reported as one to read.
-              throw new UncheckedIOException(e);
-            }
-          });
+      loaded
+          .input()
+          .reread(
+              loaded.columns().roles().length(),
+              fileRows,
+              (reader, read, fileRow) -> {
+                int row = Arrays.binarySearch(fileRows, fileRow);
+                double[] cells = filled.apply(row);
+                @Nullable String[] known = new String[cells.length];
+                for (int column = 0; column < cells.length; column++) {
+                  String text = reader.text(modelled[column]);
+                  double number = read[modelled[column]];
+                  double cell =
+                      coding == null ? number : coding.state(column, Cells.canonical(text, number));
+                  if (coding == null ? !Double.isNaN(cell) : cell >= 0) {
+                    cells[column] = cell;
+                    known[column] = text != null && readsAlikeAnywhere(text, number) ? text : null;
+                  }
+                }
+                try {
+                  sink.accept(row, cells, known);
+                } catch (IOException e) {
+                  // Keeps a failure to write from being reported as one to read.
+                  throw new UncheckedIOException(e);
+                }
+              });
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
   }
 
-  private static @Nullable String sameUnderPoint(@Nullable String text, double number) {
-    return text != null && Cells.isNumber(text) && Double.parseDouble(text) != number ? null : text;
+  /** A decimal comma or a thousands mark is the file's dialect, not the cell's value. */
+  private static boolean readsAlikeAnywhere(String text, double number) {
+    return Double.isNaN(number)
+        || Character.isLetter(text.charAt(0))
+        || Double.valueOf(number).equals(Doubles.tryParse(text));
   }
 }

@@ -46,9 +46,10 @@ public final class PngOutput {
           "A sheet of %d pictures would exceed %d pixels; write fewer, or a .npy file."
               .formatted(sheet.rows(), MOST_PIXELS));
     }
-    Recipe.Profile profile = recipe.steps().isEmpty() ? null : recipe.profile();
-    double black = profile == null ? 0 : profile.min();
-    double span = profile == null ? 1 : profile.max() - black;
+    Optional<Recipe.Profile> range =
+        Optional.ofNullable(recipe.profile()).filter(seen -> seen.max() > seen.min());
+    double black = range.map(Recipe.Profile::min).orElse(0.0);
+    double span = range.map(Recipe.Profile::max).orElse(1.0) - black;
     BufferedImage image =
         new BufferedImage(
             (int) width,

@@ -41,9 +41,6 @@ public record Sheet(
 
   /** A cell that was not known, as text. */
   String spell(int column, double cell) {
-    CategoricalCoding coding = decoding.isPresent() ? decoding.get().categorical() : null;
-    return Double.isNaN(cell)
-        ? "?"
-        : coding == null ? Cells.format(cell) : coding.alphabet(column).get((int) cell);
+    return decoding.isPresent() ? decoding.get().spell(column, cell) : Cells.format(cell);
   }
 }

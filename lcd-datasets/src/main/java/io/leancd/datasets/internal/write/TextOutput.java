@@ -1,7 +1,9 @@
 package io.leancd.datasets.internal.write;
 
+import com.google.common.base.CharMatcher;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
 import io.leancd.datasets.DataSettings;
@@ -100,7 +102,11 @@ public final class TextOutput {
       throws IOException {
     boolean numbers = sheet.categories().isEmpty();
     try (CsvWriter csv =
-        CsvWriter.builder().fieldSeparator(separator).lineDelimiter(LineDelimiter.LF).build(out)) {
+        CsvWriter.builder()
+            .fieldSeparator(separator)
+            .quoteStrategy(new Quoting(separator))
+            .lineDelimiter(LineDelimiter.LF)
+            .build(out)) {
       if (header) {
         csv.writeRecord(
             record(
@@ -125,6 +131,23 @@ public final class TextOutput {
                           })));
     } catch (UncheckedIOException e) {
       throw e.getCause();
+    }
+  }
+
+  /**
+   * Quotes what a spreadsheet with another separator would split, and what spaces would swallow.
+   */
+  private record Quoting(char separator) implements QuoteStrategy {
+    private static final CharMatcher OTHER_SEPARATORS = CharMatcher.anyOf(";,\t");
+
+    @Override
+    public boolean quoteEmpty(int line, int field) {
+      return separator == ' ';
+    }
+
+    @Override
+    public boolean quoteValue(int line, int field, String value) {
+      return OTHER_SEPARATORS.matchesAnyOf(value) && !Cells.isNumber(value);
     }
   }
 

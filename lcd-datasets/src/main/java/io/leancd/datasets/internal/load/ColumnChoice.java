@@ -1,0 +1,128 @@
+package io.leancd.datasets.internal.load;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.spi.Layout;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads the settings that pick a file's columns by name or position. */
+final class ColumnChoice {
+  private static final Pattern POSITIONS = Pattern.compile("(\\d{1,9}|last)(?:-(\\d{1,9}|last))?");
+
+  /** A later setting overrides an earlier one. */
+  private static final List<Map.Entry<Setting<?>, Character>> ROLES =
+      List.of(
+          Map.entry(DataSettings.COLUMNS, Columns.DATA),
+          Map.entry(DataSettings.GROUP, Columns.LABEL),
+          Map.entry(DataSettings.WEIGHT_COLUMN, Columns.UNUSED),
+          Map.entry(DataSettings.DROP, Columns.UNUSED),
+          Map.entry(DataSettings.LABEL, Columns.LABEL),
+          Map.entry(DataSettings.ID, Columns.ID));
+
+  private ColumnChoice() {}
+
+  /** The roles that the file suggests, overridden by those that the settings give. */
+  static Columns of(Input input, Layout layout) {
+    char usual = input.settings().has(DataSettings.COLUMNS) ? Columns.UNUSED : Columns.DATA;
+    char[] roles = new char[layout.columns()];
+    for (int column = 0; column < roles.length; column++) {
+      roles[column] =
+          switch (layout.content(column)) {
+            case IDS -> Columns.ID;
+            case LABELS -> Columns.LABEL;
+            default -> usual;
+          };
+    }
+    for (Map.Entry<Setting<?>, Character> role : ROLES) {
+      for (int column : find(input, layout, role.getKey())) {
+        roles[column] = role.getValue();
+      }
+    }
+    Columns columns = Columns.of(layout.names(), new String(roles));
+    if (columns.modelled().length == 0) {
+      throw new BadInputException(
+          "No column of %s is left to model; check --columns, --drop, --id and --label."
+              .formatted(input.file()));
+    }
+    return columns;
+  }
+
+  static boolean isMadeIn(Settings settings) {
+    return Stream.of(DataSettings.COLUMNS, DataSettings.DROP, DataSettings.LABEL, DataSettings.ID)
+        .anyMatch(settings::has);
+  }
+
+  /** The flag that makes one more column a label. */
+  static String labelFlag(Settings settings, int column) {
+    List<String> labels = new ArrayList<>(settings.find(DataSettings.LABEL).orElse(List.of()));
+    labels.add(String.valueOf(column + 1));
+    return "--label " + String.join(",", labels);
+  }
+
+  /** The columns that a setting lists. */
+  static int[] find(Input input, Layout layout, Setting<?> setting) {
+    Object value = input.settings().find(setting).map(Object.class::cast).orElse(List.of());
+    String flag = "--" + setting.key().substring("data.".length());
+    return (value instanceof List<?> items ? items : List.of(value))
+        .stream()
+            .map(item -> Cells.composed(item.toString().strip()))
+            .flatMapToInt(
+                item ->
+                    layout.names().contains(item)
+                        ? IntStream.of(named(input.file(), layout, flag, item))
+                        : range(input.file(), layout, flag, item))
+            .toArray();
+  }
+
+  private static int named(Path file, Layout layout, String flag, String name) {
+    int column = layout.names().indexOf(name);
+    if (column != layout.names().lastIndexOf(name)) {
+      throw new BadInputException(
+          "%s has several columns named %s; give %s a position."
+              .formatted(file, Words.quote(name), flag));
+    }
+    int position = name.matches("[1-9]\\d{0,8}") ? Integer.parseInt(name) : column + 1;
+    if (position != column + 1 && position <= layout.columns()) {
+      throw new BadInputException(
+          "In %s, %s %s could be a name or a position; write the position as a range: %3$s-%3$s, or %4$d-%4$d for the column of that name."
+              .formatted(file, flag, name, column + 1));
+    }
+    return column;
+  }
+
+  private static IntStream range(Path file, Layout layout, String flag, String item) {
+    Matcher range = POSITIONS.matcher(item);
+    if (range.matches()) {
+      int from = position(range.group(1), layout);
+      int to = range.group(2) == null ? from : position(range.group(2), layout);
+      if (from >= 1 && from <= to && to <= layout.columns()) {
+        return IntStream.range(from - 1, to);
+      }
+    }
+    throw new BadInputException(
+        "%s has no column %s for %s; give a position from 1 to %d, a range such as 1-2, or last%s."
+            .formatted(
+                file,
+                Words.quote(item),
+                flag,
+                layout.columns(),
+                layout.names().isEmpty()
+                    ? ""
+                    : ", or one of the names " + Words.some(layout.names())));
+  }
+
+  private static int position(String text, Layout layout) {
+    return text.equals("last") ? layout.columns() : Integer.parseInt(text);
+  }
+}

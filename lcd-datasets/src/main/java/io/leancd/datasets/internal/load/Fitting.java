@@ -1,0 +1,126 @@
+package io.leancd.datasets.internal.load;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
+import io.leancd.api.spi.Plugins;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.ImageShape;
+import io.leancd.datasets.spi.Layout;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Loads a training file, and fits a recipe to it. */
+public final class Fitting {
+  /** What a training file gives. */
+  public record Fitted(Loaded training, Optional<Loaded> heldOut, Units.Type type) {}
+
+  private Fitting() {}
+
+  public static Fitted load(Input input, Plugins plugins, Monitor monitor) {
+    Settings settings = input.settings();
+    Table table =
+        input.read(
+            monitor,
+            reader -> {
+              Layout layout = reader.layout();
+              Units.Type type = type(settings, layout);
+              refuseMisfits(settings, type);
+              Columns columns =
+                  Images.upright(input, layout, ColumnChoice.of(input, layout), Optional.empty());
+              return Table.read(input, reader, columns, type, monitor);
+            });
+    Units.Type type = type(settings, table.layout());
+    Advice.onTotals(table, monitor);
+    Source source = Source.of(table, plugins, monitor);
+    RowChoice.Split split = source.choice().split(source.rows());
+    // Rows held out from this file count towards the alphabets, so that each can be scored.
+    Recipe recipe =
+        table.isCategorical()
+            ? fitCategories(table, source.rows(), monitor)
+            : fitNumbers(table, split.training(), type, monitor);
+    CellCheck check = new CellCheck(type, false);
+    Loaded training = Loaded.of(source, split.training(), recipe, check, monitor);
+    training.announce(split.validation().length, monitor);
+    return new Fitted(
+        training,
+        Optional.of(split.validation())
+            .filter(rows -> rows.length > 0)
+            .map(rows -> Loaded.of(source, rows, recipe, check, monitor)),
+        type);
+  }
+
+  private static Units.Type type(Settings settings, Layout layout) {
+    boolean categories = Table.hasSequences(layout) || settings.has(DataSettings.ALPHABET);
+    return settings
+        .find(TrainingSettings.VISIBLE)
+        .map(name -> Units.Type.valueOf(name.toUpperCase(Locale.ROOT)))
+        .orElse(categories ? Units.Type.CATEGORICAL : Units.Type.BINARY);
+  }
+
+  /** Refuses steps that these units cannot take. */
+  static void refuseMisfits(Settings settings, Units.Type type) {
+    boolean standardize = settings.find(DataSettings.STANDARDIZE).orElse(false);
+    if (type == Units.Type.CATEGORICAL
+        && (NumericFit.scales(settings) || settings.get(DataSettings.FLIP) || standardize)) {
+      throw new BadInputException(
+          "Categories are not scaled, binarised, flipped or standardised; leave those options"
+              + " out.");
+    }
+    if (type == Units.Type.BINARY && standardize) {
+      throw new BadInputException(
+          "Binary units cannot take standardised cells; add --visible gaussian, or use --scale.");
+    }
+    if (type != Units.Type.CATEGORICAL && settings.has(DataSettings.ALPHABET)) {
+      throw new BadInputException(
+          "Only categorical units have an alphabet; leave out --alphabet, or use --visible"
+              + " categorical.");
+    }
+  }
+
+  private static Recipe fitCategories(Table table, int[] rows, Monitor monitor) {
+    CategoricalCoding coding = CategoricalFit.fit(table, rows);
+    Advice.onUnknownLetters(table, coding, false, monitor);
+    Advice.onLookalikes(table, coding, monitor);
+    return recipe(table, Optional.empty(), null, coding, null);
+  }
+
+  private static Recipe fitNumbers(Table table, int[] rows, Units.Type type, Monitor monitor) {
+    Settings settings = table.input().settings();
+    ColumnStats stats = ColumnStats.of(table, rows);
+    Optional<ImageShape> image = Images.of(table, stats, monitor);
+    if (image.isEmpty()) {
+      Advice.onLabels(table, stats, monitor);
+    }
+    NumericCoding coding =
+        NumericFit.fit(table.input().file(), stats, settings, image.isPresent(), type);
+    Advice.onBinarising(table, rows, stats, coding, image.isPresent(), monitor);
+    if (settings.find(DataSettings.STANDARDIZE).orElse(type == Units.Type.GAUSSIAN)) {
+      coding = NumericFit.standardise(coding, table, rows);
+    }
+    return recipe(table, image, coding, null, Recipe.Profile.of(stats));
+  }
+
+  private static Recipe recipe(
+      Table table,
+      Optional<ImageShape> image,
+      @Nullable NumericCoding numeric,
+      @Nullable CategoricalCoding categorical,
+      Recipe.@Nullable Profile profile) {
+    Map<String, Object> dialect =
+        table.layout().decided().filter(key -> !key.equals(DataSettings.IMAGE.key())).asMap();
+    return new Recipe(
+        Recipe.VERSION,
+        table.columns().names(),
+        table.columns().roles(),
+        dialect,
+        image.map(ImageShape::toString).orElse(null),
+        numeric,
+        categorical,
+        profile);
+  }
+}

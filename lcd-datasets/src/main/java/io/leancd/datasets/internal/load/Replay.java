@@ -1,0 +1,134 @@
+package io.leancd.datasets.internal.load;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
+import io.leancd.api.spi.Plugins;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.spi.Layout;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Loads later data by a model's stored recipe. */
+public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor monitor) {
+  /** With missing cells allowed, the rows keep the file's order, in which they are written back. */
+  public Loaded load(Input given, boolean missingAllowed) {
+    Input input = given.with(hints().overriddenBy(given.settings()));
+    Fitting.refuseMisfits(input.settings(), type);
+    Table table =
+        input.read(
+            monitor,
+            reader -> {
+              Layout layout = reader.layout();
+              Columns columns = ColumnMatch.match(input, layout, stored.columns(), monitor);
+              refuseRowAsHeader(input, columns);
+              return Table.read(
+                  input,
+                  reader,
+                  Images.upright(input, layout, columns, stored.imageShape()),
+                  type,
+                  monitor);
+            });
+    Source source = Source.of(table, plugins, monitor);
+    int[] rows = missingAllowed ? Arrays.stream(source.rows()).sorted().toArray() : source.rows();
+    CategoricalCoding categorical = stored.categorical();
+    if (categorical != null) {
+      Advice.onUnknownLetters(table, categorical, missingAllowed, monitor);
+    }
+    Recipe recipe = categorical != null ? stored : adapt(table, rows);
+    Loaded loaded = Loaded.of(source, rows, recipe, new CellCheck(type, missingAllowed), monitor);
+    loaded.announce(0, monitor);
+    return loaded;
+  }
+
+  /** What a file cannot say for itself, as a sparse one cannot say how wide it is. */
+  private Settings hints() {
+    return Settings.defaults()
+        .with(DataSettings.WIDTH, stored.width())
+        .with(TrainingSettings.VISIBLE, type.name().toLowerCase(Locale.ROOT))
+        .overriddenBy(
+            Settings.of(stored.dialect())
+                .filter(
+                    key ->
+                        key.equals(DataSettings.WIDTH.key())
+                            || key.equals(DataSettings.FIRST_INDEX.key())));
+  }
+
+  /**
+   * In a few rows of words, the first can pass for a header; the model's alphabets show that it is
+   * not.
+   */
+  private void refuseRowAsHeader(Input input, Columns columns) {
+    CategoricalCoding coding = stored.categorical();
+    int[] modelled = columns.modelled();
+    if (coding != null
+        && columns.areNamed()
+        && !input.settings().has(DataSettings.HEADER)
+        && !columns.modelledNames().equals(stored.columns().modelledNames())
+        && IntStream.range(0, modelled.length)
+            .allMatch(i -> coding.state(i, columns.names().get(modelled[i])) >= 0)) {
+      throw new BadInputException(
+          "The first line of %s could be names or a row of the model's categories; add --header=false if it is a row, or else --header."
+              .formatted(input.file()));
+    }
+  }
+
+  /** The stored steps, unless the settings say that they are done already or ask for others. */
+  private Recipe adapt(Table table, int[] rows) {
+    Settings settings = table.input().settings();
+    NumericCoding old = Objects.requireNonNull(stored.numeric());
+    ColumnStats stats = ColumnStats.of(table, rows);
+    if (settings.find(DataSettings.PREPROCESSED).orElse(false)) {
+      if (old.keepsPattern()) {
+        Likeness.check(table.input(), stats, stored, false, monitor);
+      }
+      return stored.withNumeric(NumericCoding.identity(), null);
+    }
+    boolean rescales =
+        NumericFit.scales(settings) && (!old.scales() || settings.has(DataSettings.RANGE));
+    NumericCoding scaling =
+        !rescales
+            ? old
+            : NumericFit.fit(
+                table.input().file(),
+                stats,
+                settings,
+                stored.image() != null || Images.of(table, stats, monitor).isPresent(),
+                type);
+    NumericCoding coding =
+        new NumericCoding(
+            scaling.low(),
+            scaling.high(),
+            scaling.clamp(),
+            settings.has(DataSettings.BINARIZE)
+                ? settings.get(DataSettings.BINARIZE)
+                : old.binarize(),
+            settings.has(DataSettings.SEED) || !old.scales()
+                ? settings.get(DataSettings.SEED)
+                : old.seed(),
+            settings.has(DataSettings.FLIP) ? settings.get(DataSettings.FLIP) : old.flip(),
+            old.mean(),
+            old.deviation());
+    if (settings.find(DataSettings.STANDARDIZE).orElse(false) && old.mean().length == 0) {
+      coding = NumericFit.standardise(coding, table, rows);
+    }
+    boolean hadSteps = !old.steps().isEmpty();
+    if (hadSteps && !coding.steps().equals(old.steps())) {
+      monitor.warning(
+          "The options replace the model's own preprocessing (%s).".formatted(stored.steps()));
+    }
+    Recipe recipe = stored.withNumeric(coding, stored.profile());
+    // Bare binary units refuse any cell outside 0..1 by themselves.
+    Likeness.check(
+        table.input(),
+        stats,
+        recipe,
+        !rescales && (hadSteps || type == Units.Type.GAUSSIAN),
+        monitor);
+    return recipe;
+  }
+}
