@@ -1,0 +1,45 @@
+"""Writes the files in this folder, so that the readers are tested against other people's writers."""
+
+import numpy as np
+import scipy.io
+import scipy.sparse
+
+table = np.array([[0, 1, 2], [3, 0, 5]])
+cube = np.arange(12).reshape(2, 2, 3)
+
+arrays = {}
+for code in "b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8".split():
+    if code[0] == "f":
+        first = [-1.5, 2.0**-24]
+    elif code[0] == "b":
+        first = [True, False]
+    else:
+        first = [np.iinfo(code).min, np.iinfo(code).max]
+    for mark, end in ("<", "little"), (">", "big"):
+        for order in "CF":
+            arrays[f"{code}_{end}_{order}"] = np.array([first + [1], [0, 1, 0]], mark + code, order=order)
+np.savez_compressed("types.npz", **arrays)
+np.savez("shapes.npz", cube_C=cube, cube_F=np.asfortranarray(cube), vector=table[0], words=np.array(["a"]))
+np.save("pickled.npy", np.array([{}, {}]))
+np.save("written.npy", np.array([[0, 0.25, 1]] * 2, "<f4"))
+for major in 2, 3:
+    with open(f"version{major}.npy", "wb") as out:
+        np.lib.format.write_array(out, table, (major, 0))
+scipy.sparse.save_npz("sparse.npz", scipy.sparse.csr_matrix(table))
+
+variables = {
+    "dense": table.astype(float),
+    "single": table.astype("f4"),
+    "bytes": table.astype("u1"),
+    "sparse": scipy.sparse.csc_matrix(table.astype(float)),
+    "logical": table > 0,
+    "sparse_logical": scipy.sparse.csc_matrix(table > 0),
+    "bright": np.array([[200, 255]], "u1"),
+    "cube": cube,
+    "labels": np.array([[7], [8]]),
+    "complex": table * 1j,
+    "text": "abc",
+    "struct": {"x": table},
+}
+scipy.io.savemat("scipy.mat", variables)
+scipy.io.savemat("compressed.mat", variables, do_compression=True)
