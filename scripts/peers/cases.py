@@ -1,0 +1,33 @@
+"""The training jobs on which LCD and its peers are timed."""
+
+from dataclasses import dataclass
+
+MNIST = "mnist/train-images-idx3-ubyte.gz"
+GENOME = "genome/805_SNP_1000G_real.hapt.zip"
+PROTEIN = "protein/WW_domain_MSA.fasta"
+
+
+@dataclass(frozen=True)
+class Case:
+    k: int
+    file: str = MNIST
+    reading: str = "--binarize threshold"
+    peer: str = "torch"
+    trainer: str = "cd"
+    visible: str = "binary"
+    rows: int = 50_000
+    hidden: int = 500
+    batch: int = 100
+    rate: float = 0.01
+    epochs: int = 20
+
+
+CASES = {
+    "mnist-cd10": Case(10),
+    "f-mnist-cd10": Case(10, reading="--binarize threshold --flip"),
+    "mnist-cd1": Case(1),
+    "mnist-pcd1": Case(1, peer="sklearn", trainer="pcd"),
+    "genome-pcd100": Case(100, GENOME, "--set data.id=1,2", trainer="pcd", rows=4000, hidden=100, batch=2000),
+    "gaussian-cd10": Case(10, reading="", visible="gaussian", rate=0.0005),
+    "protein-pcd10": Case(10, PROTEIN, "", trainer="pcd", visible="categorical", rows=17_200, hidden=50, epochs=100),
+}

@@ -1,0 +1,100 @@
+"""Trains one case with PyTorch or scikit-learn, and prints the seconds of an epoch.
+
+Usage: peer.py CASE EPOCHS DATA_FOLDER. Imports, loading and two warm-up updates are not timed.
+"""
+
+import gzip
+import sys
+import time
+from pathlib import Path
+from typing import Callable
+from zipfile import ZipFile
+
+import numpy as np
+from cases import CASES, GENOME, PROTEIN, Case
+
+LETTERS = 21
+
+
+def cells(case: Case, folder: Path) -> np.ndarray:
+    file = folder / case.file
+    if case.file == GENOME:
+        return np.loadtxt(ZipFile(file).open(file.stem), dtype=str)[:, 2:]
+    if case.file == PROTEIN:
+        grid = np.array([list(record.split()[-1]) for record in file.read_text().split("\n>")])
+        return (grid[:, :, None] == np.unique(grid)).reshape(len(grid), -1)
+    with gzip.open(file) as idx:
+        grey = np.frombuffer(idx.read()[16:], np.uint8).reshape(-1, 28 * 28)
+    if case.visible == "gaussian":
+        return (grey - grey.mean(axis=0)) / grey.std(axis=0).clip(min=1)
+    return grey < 128 if "--flip" in case.reading else grey >= 128
+
+
+def sklearn_epoch(case: Case) -> Callable[[np.ndarray], object]:
+    from sklearn.neural_network import BernoulliRBM
+
+    rbm = BernoulliRBM(n_components=case.hidden, learning_rate=case.rate, batch_size=case.batch, n_iter=1)
+    return lambda rows: rbm.fit(rows)
+
+
+def torch_epoch(case: Case, columns: int) -> Callable[[np.ndarray], object]:
+    import torch
+    from torch.nn.functional import linear
+
+    torch.set_grad_enabled(False)
+    weights = torch.empty(columns, case.hidden).normal_(std=0.01)
+    visible_bias = torch.zeros(columns)
+    hidden_bias = torch.zeros(case.hidden)
+    chains: list[torch.Tensor] = []
+
+    # Faster than torch.bernoulli.
+    def coins(probabilities: torch.Tensor) -> torch.Tensor:
+        return torch.rand_like(probabilities).lt_(probabilities)
+
+    def up(visible: torch.Tensor) -> torch.Tensor:
+        return linear(visible, weights.T, hidden_bias).sigmoid_()
+
+    def down(hidden: torch.Tensor) -> torch.Tensor:
+        field = linear(hidden, weights, visible_bias)
+        if case.visible == "binary":
+            return coins(field.sigmoid_())
+        if case.visible == "gaussian":
+            return field.add_(torch.randn_like(field))
+        cumulative = field.view(-1, LETTERS).softmax(dim=1).cumsum_(dim=1)
+        chosen = torch.searchsorted(cumulative, torch.rand(len(cumulative), 1) * cumulative[:, -1:])
+        return cumulative.zero_().scatter_(1, chosen, 1).view(field.shape)
+
+    def update(data: torch.Tensor) -> None:
+        positive = up(data)
+        hidden = chains.pop() if chains else coins(positive)
+        for _ in range(case.k):
+            model = down(hidden)
+            negative = up(model)
+            hidden = coins(negative)
+        if case.trainer == "pcd":
+            chains.append(hidden)
+        for visible, probabilities, rate in (data, positive, case.rate), (model, negative, -case.rate):
+            weights.addmm_(visible.T, probabilities, alpha=rate / case.batch)
+            visible_bias.add_(visible.mean(dim=0), alpha=rate)
+            hidden_bias.add_(probabilities.mean(dim=0), alpha=rate)
+
+    def epoch(rows: np.ndarray) -> None:
+        for batch in torch.from_numpy(rows).split(case.batch):
+            update(batch)
+
+    return epoch
+
+
+def main(name: str, epochs: str, folder: str) -> None:
+    case = CASES[name]
+    rows = cells(case, Path(folder))[: case.rows].astype(np.float32)
+    epoch = torch_epoch(case, rows.shape[1]) if case.peer == "torch" else sklearn_epoch(case)
+    epoch(rows[: 2 * case.batch])
+    began = time.perf_counter()
+    for _ in range(int(epochs)):
+        epoch(rows)
+    print((time.perf_counter() - began) / int(epochs))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
