@@ -15,7 +15,7 @@ public final class MonitorSettings {
   static final Setting<Integer> ROWS =
       Setting.integer(
               "monitor.rows",
-              "Training and validation rows measured after each epoch; about 1% of the training"
+              "Training and validation rows measured after each epoch; 1 in 250 of the training"
                   + " rows unless set, 0 for none",
               0,
               Integer.MAX_VALUE)
