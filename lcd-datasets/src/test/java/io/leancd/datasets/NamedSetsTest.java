@@ -1,6 +1,7 @@
 package io.leancd.datasets;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.hash.Hashing;
@@ -13,6 +14,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +23,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 class NamedSetsTest extends Fixture {
   private static final byte[] BODY = "1,0\n".getBytes(StandardCharsets.UTF_8);
@@ -100,6 +103,28 @@ class NamedSetsTest extends Fixture {
     assertRefused(
         () -> loader.withNamedSets(sets).forTraining(settings("abalone")),
         "lcd datasets fetch abalone");
+  }
+
+  @Test
+  @EnabledIfEnvironmentVariable(
+      named = "LCD_DATA",
+      matches = ".+",
+      disabledReason = "LCD_DATA is unset")
+  void aFetchedSetLoadsByNameAndIsFetchedAgainOnlyIfDamaged() throws IOException {
+    String path = "abalone/abalone.data";
+    byte[] real = Files.readAllBytes(Path.of(System.getenv("LCD_DATA"), path));
+    serve("/" + path, 200, real);
+    NamedSets sets = NamedSets.from(Map.of("LCD_CACHE", folder.toString(), "LCD_MIRROR", address));
+    sets.fetch("abalone", monitor);
+    assertThat(loader.withNamedSets(sets).forTraining(settings("abalone")).training().rows())
+        .isEqualTo(4177);
+
+    file(path, BODY);
+    sets.fetch("abalone", monitor);
+    assertThat(folder.resolve(path)).hasBinaryContent(real);
+
+    server.removeContext("/" + path);
+    assertThatNoException().isThrownBy(() -> sets.fetch("abalone", monitor));
   }
 
   @Test

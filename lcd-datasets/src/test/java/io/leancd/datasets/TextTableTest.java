@@ -98,6 +98,16 @@ class TextTableTest extends Fixture {
   }
 
   @Test
+  void theIndexOfASeriesIsNotModelled() {
+    assertThat(raw(csv(",a\n0,5\n1,7\n"))).isDeepEqualTo(rows("5; 7"));
+  }
+
+  @Test
+  void aFileShorterThanAByteOrderMarkReads() {
+    assertThat(raw(csv("1,0"))).isDeepEqualTo(rows("1 0"));
+  }
+
+  @Test
   void aMarkThatCouldBeEitherIsAskedFor() {
     Path file = csv("a;b\n1.234;5\n2.500;6\n");
     assertRefused(() -> raw(file), "line 2", "'1.234'", "--decimal");
@@ -117,6 +127,7 @@ class TextTableTest extends Fixture {
   static Stream<Arguments> faults() {
     return Stream.of(
         arguments("a,b\n0,1\n1,#DIV/0!\n0,0\n", "line 3, column 2 ('b'): '#DIV/0!'"),
+        arguments("a\nmany\n1\n0\n1\n", "line 2, column 1 ('a'): 'many'"),
         arguments("x,1,0\n0,1,1\n0,0,1\n", "line 1, column 1: 'x'"),
         arguments("a,b,c\n0,1,1\n1,0,1\n0,1,0\n1,1,0\n1,", "line 6 has 2 cells"),
         arguments("a,b,c\n0,1,1\n1,0,1,1\n0,1,0\n1,1,0\n", "line 3 has 4 cells"),

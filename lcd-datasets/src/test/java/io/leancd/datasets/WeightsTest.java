@@ -29,6 +29,8 @@ class WeightsTest extends Fixture {
         "0.5\n0\n2\n",
         "\uFEFFweight\r\n0.5\r\n0\r\n2\r\n",
         "0.5 0 2\n",
+        "Weights of May\nby region\n\nweight\n0.5\n0\n2\n",
+        "# Exported: 2024-08-19\n# Source: survey\nweight\n0.5\n0\n2\n",
         "w;\n0,5;\n0;\n2;\n",
         ",w\n0,0.5\n1,0\n2,2\n"
       })
@@ -68,6 +70,9 @@ class WeightsTest extends Fixture {
     assertRefused(() -> load(file, "weight-column=w"), "are zero");
     assertRefused(
         () -> load(file, "weight-file=" + file("w.txt", "1\n2\n3\n")), "3 weights", "2 rows");
+    assertRefused(
+        () -> load(file, "weight-file=" + file("w.csv", "w,remark\n1,seen\n2,seen\n")),
+        "2 columns");
     assertRefused(() -> load(file, "weight-column=w", "weight-file=" + file), "one place");
     assertRefused(() -> load(csv("0.5,1\n"), "weight-identity=0.8"), "--binarize");
   }

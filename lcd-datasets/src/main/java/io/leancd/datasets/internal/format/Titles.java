@@ -33,6 +33,9 @@ final class Titles {
         || (!headerFollows && line.lacksNameOfIndex(below, fields))) {
       return false;
     }
+    if (filled == 1 && isAboveOneColumnsName(line, below)) {
+      return true;
+    }
     List<String> cells = line.cells().stream().filter(cell -> !cell.isEmpty()).toList();
     boolean misfit =
         line.extent() > fields
@@ -47,6 +50,16 @@ final class Titles {
     boolean fewWords =
         (cells.size() == 1 || halfEmpty) && cells.stream().allMatch(NumberSyntax::isWord);
     return misfit && (fewWords || cells.get(0).startsWith("#"));
+  }
+
+  /** Width cannot tell a title from one column's name, but a # or a blank line between can. */
+  private static boolean isAboveOneColumnsName(Line line, List<Line> below) {
+    int words = (int) below.stream().takeWhile(next -> NumberSyntax.isWord(next.cell(0))).count();
+    return NumberSyntax.isWord(line.cell(0))
+        && words > 0
+        && words < below.size()
+        && NumberSyntax.isNumber(below.get(words).cell(0))
+        && (line.cell(0).startsWith("#") || below.get(words - 1).number() - line.number() > words);
   }
 
   /** As pandas saves a series. */

@@ -134,7 +134,7 @@ final class Companions {
     List<T> values = new ArrayList<>();
     double[] cells = new double[reader.layout().columns()];
     for (int row = 0; reader.next(cells); row++) {
-      if (row > 0 && cells.length - first > 1) {
+      if ((row > 0 || !names.isEmpty()) && cells.length - first > 1) {
         throw new BadInputException(
             "%s has %d columns; give one column of %s (with --decimal comma if that is their mark)."
                 .formatted(input.file(), cells.length, what));
