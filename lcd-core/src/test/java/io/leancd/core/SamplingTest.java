@@ -110,6 +110,18 @@ class SamplingTest {
   }
 
   @Test
+  void noiseIsPutInTheHiddenLayerSoThatNoChainBeginsWhereTheModelCannotGo() {
+    // The hidden unit copies itself through the first visible one. The second is never on, but if
+    // a chain began with it on, it would set the hidden unit: in 3 chains of 4 in all, not 2.
+    Rbm rbm =
+        new Rbm(
+            Units.binary(2), new float[][] {{60}, {60}}, new float[] {-30, -90}, new float[] {-30});
+    int count = 4000;
+    assertThat(Arrays.stream(sampler(rbm).sample(count)).mapToDouble(row -> row[0]).sum() / count)
+        .isCloseTo(0.5, within(4 * 0.5 / Math.sqrt(count)));
+  }
+
+  @Test
   void chainsBeginAtTheRowsInTurnAndGiveSamplesInTurn() {
     // Each visible unit copies itself through a hidden one, so a chain stays where it began.
     Rbm copier =

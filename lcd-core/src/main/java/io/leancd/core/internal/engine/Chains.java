@@ -19,7 +19,7 @@ public final class Chains {
   private final Pass down;
   private final Field visibleField;
   private final Field hiddenField;
-  private final float[] noInput;
+
   private final int capacity;
   private @Nullable Clamp clamp;
   private int first;
@@ -35,7 +35,6 @@ public final class Chains {
     down = machine.newDownwardPass(capacity);
     visibleField = new Field(machine.downwardGain(), parameters.visibleBias());
     hiddenField = new Field(machine.upwardGain(), parameters.hiddenBias());
-    noInput = new float[parameters.visibleBias().length];
   }
 
   /** Makes this block the {@code count} chains numbered from {@code first}. */
@@ -98,9 +97,24 @@ public final class Chains {
 
   /** Draws visible states with no field at all: uniform ones, or Gaussian ones about zero. */
   public void drawNoise(long key) {
+    drawWithoutField(visibleLayer, visible, key);
+  }
+
+  /**
+   * Draws uniform hidden states, and the visible ones given them, whatever is clamped. Such rows
+   * are far more like the data than visible noise is, which can trap a chain: on MNIST, the pixel
+   * means after 200 steps correlate with the data's at 0.97, against 0.77.
+   */
+  public void drawFromHiddenNoise(long key) {
+    drawWithoutField(hiddenLayer, hidden, Address.with(key, 0));
+    visibleLayer.draw(down, hidden, visibleField, Address.with(key, 1), first, visible);
+  }
+
+  private void drawWithoutField(Layer layer, States states, long key) {
+    float[] noInput = new float[States.padded(states.units())];
     Field none = new Field(1, noInput);
     for (int chain = 0; chain < size(); chain++) {
-      visibleLayer.drawChain(noInput, none, Address.with(key, first + chain), visible, chain);
+      layer.drawChain(noInput, none, Address.with(key, first + chain), states, chain);
     }
   }
 

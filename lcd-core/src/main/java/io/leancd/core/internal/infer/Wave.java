@@ -71,7 +71,7 @@ final class Wave {
     long key = key(0);
     forEachBlock(
         (chains, offset) -> {
-          chains.bottom().drawNoise(Address.with(key, NOISE));
+          chains.bottom().drawFromHiddenNoise(Address.with(key, NOISE));
           start.ifPresent(given -> given.apply(chains.bottom(), Address.with(key, GIVEN_CELLS)));
           chains.begin(key);
         });
