@@ -114,7 +114,7 @@ class ResumeTest {
                     .resume()
                 ::resolve)
         .hasMessageContaining("the training data have changed");
-    assertThatThrownBy(saved(training()).set("epochs", 3).resume()::run)
+    assertThatThrownBy(saved(training()).set("epochs", 3).resume()::resolve)
         .hasMessageContaining("already in epoch 4");
     assertThatThrownBy(saved(training())::run).hasMessageContaining("already exists");
   }

@@ -18,6 +18,7 @@ import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.io.Checkpoint;
 import io.leancd.core.internal.io.Json;
 import io.leancd.core.internal.train.Checkpoints;
+import io.leancd.core.internal.train.EpochLoop;
 import io.leancd.core.internal.train.MonitorSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,6 +70,7 @@ public final class TrainingRun {
     }
     Checkpoint checkpoint = Checkpoint.read(existing.get());
     RunIdentity.requireSame(checkpoint, identity);
+    EpochLoop.requireEnoughEpochs(checkpoint, settings, data.data().rows());
     return checkpoint;
   }
 

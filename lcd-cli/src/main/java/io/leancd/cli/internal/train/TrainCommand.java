@@ -87,13 +87,12 @@ public final class TrainCommand extends LcdCommand {
     if (JobSize.isTiny(config.all(), data.training())) {
       VectorModule.leaveUnused();
     }
-    RunRecorder recorder = new RunRecorder(monitor());
+
     Training prepared =
         Training.on(data.training())
             .settings(config.engine())
             .plugins(plugins)
-            .metadata(data.preprocessing().toMetadata())
-            .monitor(recorder);
+            .metadata(data.preprocessing().toMetadata());
     prepared = data.validation().map(prepared::validation).orElse(prepared);
 
     // No folder is made until the engine has accepted the data and the settings.
@@ -101,16 +100,23 @@ public final class TrainCommand extends LcdCommand {
       prepared.resolve();
     }
     RunFolder folder = config.folder().orElseGet(() -> RunFolder.createUnder(Path.of("runs")));
-    Training training =
-        Files.exists(folder.checkpoint())
-            ? prepared.checkpoint(folder.checkpoint()).resume()
-            : prepared.checkpoint(folder.checkpoint());
+    boolean hasCheckpoint = Files.exists(folder.checkpoint());
+    Training recorded =
+        prepared
+            .checkpoint(folder.checkpoint())
+            .monitor(new RunRecorder(folder.metrics(), monitor()));
+    Training training = hasCheckpoint ? recorded.resume() : recorded;
+    // This also refuses a resume that does not fit, before any file has changed.
     Settings resolved = training.resolve().overriddenBy(data.settings());
 
     try (RunFolder.Lock unused = folder.lock()) {
       folder.requireUsable(resume);
-      recorder.recordInto(folder, () -> config.write(folder.config(), resolved));
-      RunRecord run = RunRecord.of(folder, Optional.of(trainAndSave(training, recorder, folder)));
+      folder.removePartialFiles();
+      config.write(folder.config(), resolved);
+      if (!hasCheckpoint) {
+        folder.metrics().rewrite(List.of());
+      }
+      RunRecord run = RunRecord.of(folder, Optional.of(trainAndSave(training, folder)));
       Result result = new Result().put("folder", folder.path()).put("model", folder.model());
       if (config.all().get(RunConfig.REPORT) && report(run, data.training(), plugins, folder)) {
         result.put("report", folder.report());
@@ -142,11 +148,11 @@ public final class TrainCommand extends LcdCommand {
     return config;
   }
 
-  private Model trainAndSave(Training training, RunRecorder recorder, RunFolder folder) {
+  private Model trainAndSave(Training training, RunFolder folder) {
     terminal().cancellation().setHasWorkToSave(true);
     try {
       Model model = training.run();
-      recorder.catchUp();
+
       ModelFiles.save(model, folder.model());
       return model;
     } catch (CancellationException stopped) {

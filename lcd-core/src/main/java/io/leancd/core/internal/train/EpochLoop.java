@@ -9,10 +9,12 @@ import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.TrainingJob;
 import io.leancd.core.internal.engine.Address;
 import io.leancd.core.internal.engine.Purpose;
+import io.leancd.core.internal.io.Checkpoint;
 import io.leancd.core.internal.io.Snapshot;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -22,6 +24,9 @@ import java.util.concurrent.CancellationException;
  */
 @Singleton
 public final class EpochLoop {
+  /** A stage's updates so far, the horizon of its schedule, and the time of this epoch. */
+  private static final String POSITION = "position";
+
   private final Monitor monitor;
   private final Checkpoints checkpoints;
   private final Optional<DataSet> validation;
@@ -38,6 +43,23 @@ public final class EpochLoop {
   /** The last batch of an epoch may be short. */
   static int updatesPerEpoch(Settings settings, int rows) {
     return (rows - 1) / settings.get(TrainingSettings.BATCH) + 1;
+  }
+
+  /**
+   * Refuses fewer epochs than a checkpoint's last stage has begun. Only that stage's may change.
+   */
+  public static void requireEnoughEpochs(Checkpoint checkpoint, Settings run, int rows) {
+    List<String> stages = checkpoint.stages();
+    String stage = stages.isEmpty() ? LayerSettings.prefix(0) : stages.get(stages.size() - 1);
+    Settings settings = LayerSettings.of(run, stage);
+    long[] position = new long[3];
+    checkpoint.restoring(stage).ifPresent(saved -> saved.longs(POSITION, position));
+    long begun = Math.floorDiv(position[0] - 1, updatesPerEpoch(settings, rows)) + 1;
+    if (begun > settings.get(TrainingSettings.EPOCHS)) {
+      throw new BadInputException(
+          "The checkpoint is already in epoch %d; ask for at least that many epochs."
+              .formatted(begun));
+    }
   }
 
   /**
@@ -75,11 +97,6 @@ public final class EpochLoop {
 
     void run() {
       checkpoints.restore(name, this::describe);
-      if (done > total) {
-        throw new BadInputException(
-            "The checkpoint is already in epoch %d; ask for at least that many epochs."
-                .formatted((done - 1) / perEpoch + 1));
-      }
       if (done == 0) {
         horizon = total;
       }
@@ -134,7 +151,7 @@ public final class EpochLoop {
 
     private void describe(Snapshot snapshot) {
       long[] position = {done, horizon, epochNanos};
-      snapshot.longs("position", position);
+      snapshot.longs(POSITION, position);
       done = position[0];
       horizon = position[1];
       epochNanos = position[2];
