@@ -35,7 +35,7 @@ public final class Chart {
     return new Chart("agreement", title, xLabel, yLabel).series(yLabel, x, y);
   }
 
-  /** The share of each group's values in each of some equal bins. */
+  /** The share of each group's values in each of some equal bins. An empty group is left out. */
   public static Chart histogram(String title, String xLabel, Map<String, double[]> groups) {
     double[] all =
         groups.values().stream()
@@ -50,24 +50,30 @@ public final class Chart {
     double low = (all.length == 0 ? 0 : all[0]) - (whole || span == 0 ? 0.5 : 0);
     int bins = whole || span == 0 ? (int) Math.ceil((span + 1) / width) : BINS;
     double[] edges = IntStream.rangeClosed(0, bins).mapToDouble(bin -> low + bin * width).toArray();
-    Chart chart = new Chart("histogram", title, xLabel, "share");
-    groups.forEach(
-        (name, values) -> {
-          double[] shares = new double[bins + 1];
-          Arrays.stream(values)
-              .filter(Double::isFinite)
-              .forEach(
-                  value ->
-                      shares[Math.min(bins - 1, (int) ((value - low) / width))] +=
-                          1.0 / values.length);
-          shares[bins] = shares[bins - 1];
-          chart.series(name, edges, shares);
-        });
+    Chart chart = new Chart("histogram", title, xLabel, "share").fromZero();
+    int colour = 0;
+    for (Map.Entry<String, double[]> group : groups.entrySet()) {
+      double[] values = Arrays.stream(group.getValue()).filter(Double::isFinite).toArray();
+      double[] shares = new double[bins + 1];
+      for (double value : values) {
+        shares[Math.min(bins - 1, (int) ((value - low) / width))] += 1.0 / values.length;
+      }
+      shares[bins] = shares[bins - 1];
+      if (values.length > 0) {
+        chart.series(group.getKey(), edges, shares, colour, false);
+      }
+      colour++;
+    }
     return chart;
   }
 
   /** Adds a line. Lines need not have the same x values. */
   public Chart series(String name, double[] x, double[] y) {
+    return series(name, x, y, series.size(), false);
+  }
+
+  /** Adds a line in the palette's colour of that number, from 0. */
+  public Chart series(String name, double[] x, double[] y, int colour, boolean dashed) {
     int[] order =
         IntStream.range(0, x.length)
             .filter(point -> Double.isFinite(x[point]) && Double.isFinite(y[point]))
@@ -77,7 +83,18 @@ public final class Chart {
             .toArray();
     if (order.length > 0) {
       series.add(
-          new TreeMap<>(Map.of("name", name, "x", shortened(x, order), "y", shortened(y, order))));
+          new TreeMap<>(
+              Map.of(
+                  "name",
+                  name,
+                  "x",
+                  shortened(x, order),
+                  "y",
+                  shortened(y, order),
+                  "colour",
+                  colour,
+                  "dashed",
+                  dashed)));
     }
     return this;
   }
@@ -88,6 +105,18 @@ public final class Chart {
       chosen[point] = (float) values[order[point]];
     }
     return chosen;
+  }
+
+  /** Begins the y axis at zero. */
+  public Chart fromZero() {
+    spec.put("fromZero", true);
+    return this;
+  }
+
+  /** Fixes the ends of the x axis. */
+  public Chart acrossX(double low, double high) {
+    spec.put("xRange", List.of(low, high));
+    return this;
   }
 
   /** Makes the x axis logarithmic; its values must be above zero. */

@@ -9,8 +9,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Builds an HTML page from the top down. All text that it is given stays text. */
 public final class Page {
@@ -54,6 +56,11 @@ public final class Page {
     return add("<p class=\"warning\">" + escape(text) + "</p>");
   }
 
+  /** Lines whose characters stand in columns. */
+  public Page lines(List<String> lines) {
+    return add(element("pre", String.join("\n", lines)));
+  }
+
   /** A table whose first row is its header. */
   public Page table(List<List<String>> rows) {
     add("<div class=\"table\"><table>");
@@ -80,14 +87,34 @@ public final class Page {
     return figure("picture", caption, image(caption, picture));
   }
 
-  /** A picture with a label beside each row of pixels. */
+  /** A picture with a label beside each row of pixels, and numbers under some of its columns. */
   public Page labelledPicture(String caption, List<String> labels, Picture picture) {
     String column =
         labels.stream().map(label -> element("span", label)).collect(Collectors.joining());
     return figure(
         picture.width() > 80 ? "labelled wide" : "labelled",
         caption,
-        "<div><div class=\"labels\">" + column + "</div>" + image(caption, picture) + "</div>");
+        "<div><div class=\"labels\">"
+            + column
+            + "</div>"
+            + image(caption, picture)
+            + ticks(picture.width())
+            + "</div>");
+  }
+
+  /** Round numbers of columns, counted from 1. */
+  private static String ticks(int columns) {
+    int power = (int) Math.pow(10, Math.max(0, Math.floor(Math.log10(columns / 4.0))));
+    int step = columns / power > 12 ? 5 * power : power;
+    return IntStream.iterate(step, column -> column <= columns, column -> column + step)
+        .mapToObj(
+            column ->
+                String.format(
+                    Locale.ROOT,
+                    "<span style=\"left:%.2f%%\">%d</span>",
+                    100 * (column - 0.5) / columns,
+                    column))
+        .collect(Collectors.joining("", "<div class=\"ticks\">", "</div>"));
   }
 
   /** Writes the page atomically. */

@@ -1,5 +1,6 @@
 package io.leancd.cli.internal.page;
 
+import io.leancd.datasets.ImageShape;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -41,6 +42,23 @@ public final class Picture {
       }
     }
     return new Picture(image);
+  }
+
+  /** A sheet of rows as grey or colour images, with the values that are black and white. */
+  public static Picture ofRows(float[][] rows, ImageShape shape, double black, double white) {
+    return sheet(
+        rows.length,
+        shape.height(),
+        shape.width(),
+        (tile, row, column) -> {
+          int first = (row * shape.width() + column) * shape.channels();
+          int colour = 0;
+          for (int channel = 0; channel < 3; channel++) {
+            double value = rows[tile][first + channel % shape.channels()];
+            colour = colour << 8 | level((value - black) / (white - black));
+          }
+          return colour;
+        });
   }
 
   /** Black at 0 and below, white at 1 and above. */

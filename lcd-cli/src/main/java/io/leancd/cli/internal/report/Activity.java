@@ -65,8 +65,9 @@ final class Activity {
 
   Chart chart() {
     return Chart.histogram(
-        "The %s: %s dead, %s saturated".formatted(layer, dead, saturated),
-        "mean probability of being on",
-        Map.of("units", means));
+            "The %s: %s dead, %s saturated".formatted(layer, dead, saturated),
+            "mean probability of being on",
+            Map.of("units", means))
+        .acrossX(0, 1);
   }
 }

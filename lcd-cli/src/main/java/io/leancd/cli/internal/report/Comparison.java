@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Several runs on one page: their results, the settings in which they differ, and their curves. */
 final class Comparison {
@@ -36,9 +37,14 @@ final class Comparison {
     }
     Page page = new Page("LCD: " + runs.size() + " runs compared");
     warnings.forEach(page::warning);
-    page.heading("Results").table(sideBySide(runs, RunRecord::summary));
+    page.heading("Results")
+        .table(
+            sideBySide(
+                runs,
+                RunRecord::summary,
+                value -> value instanceof Double real ? Text.rounded(real, 4) : Text.of(value)));
 
-    List<List<String>> settings = sideBySide(runs, run -> run.config().all().asMap());
+    List<List<String>> settings = sideBySide(runs, run -> run.config().all().asMap(), Text::of);
     settings.removeIf(row -> row.stream().skip(1).distinct().count() == 1);
     page.heading("Settings that differ");
     if (settings.size() > 1) {
@@ -47,7 +53,7 @@ final class Comparison {
       page.paragraph("None.");
     }
     Curves curves = new Curves(epochs);
-    curves.addLearning(page.heading("Learning curves"));
+    curves.addLearning(page);
     curves.addWork(page.heading("Work"));
     page.write(file);
     return warnings;
@@ -55,7 +61,9 @@ final class Comparison {
 
   /** A row for each key and a column for each run, under a header. */
   private static List<List<String>> sideBySide(
-      Map<String, RunRecord> runs, Function<RunRecord, Map<String, Object>> values) {
+      Map<String, RunRecord> runs,
+      Function<RunRecord, Map<String, Object>> values,
+      Function<@Nullable Object, String> spelling) {
     List<Map<String, Object>> columns = runs.values().stream().map(values).toList();
     List<List<String>> rows = new ArrayList<>();
     rows.add(Stream.concat(Stream.of(""), runs.keySet().stream()).toList());
@@ -67,7 +75,7 @@ final class Comparison {
                 rows.add(
                     Stream.concat(
                             Stream.of(key),
-                            columns.stream().map(column -> Text.of(column.get(key))))
+                            columns.stream().map(column -> spelling.apply(column.get(key))))
                         .toList()));
     return rows;
   }

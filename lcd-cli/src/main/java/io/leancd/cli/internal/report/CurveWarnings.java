@@ -3,6 +3,7 @@ package io.leancd.cli.internal.report;
 import io.leancd.api.EpochReport;
 import io.leancd.cli.internal.Text;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,7 +13,6 @@ final class CurveWarnings {
   private static final double DIVERGED_LIKELIHOOD = 0.25;
   private static final double DIVERGED_ERROR = 1.0;
   private static final double OVERFITTED_FALL = 0.05;
-  private static final double OVERFITTED_GAP = 0.25;
 
   private CurveWarnings() {}
 
@@ -20,32 +20,37 @@ final class CurveWarnings {
     List<String> warnings = new ArrayList<>();
     for (Stage stage : Stage.split(epochs)) {
       String where = stage.name().isEmpty() ? "" : " in " + stage.name();
-      divergence(stage)
+      signOfDivergence(stage)
           .map(
               sign ->
-                  "Training may have diverged%s: %s. Lower the rate, or raise k."
-                      .formatted(where, sign))
-          .or(
-              () ->
-                  overfitting(stage)
-                      .map(
-                          sign ->
-                              "The model may be overfitting%s: %s. Train for fewer epochs, add weight decay, or use fewer hidden units."
-                                  .formatted(where, sign)))
+                  "Training may have diverged%s: %s. %s".formatted(where, sign, slowDown(stage)))
+          .or(() -> signOfOverfitting(stage).map(sign -> overfitting(where, sign)))
           .ifPresent(warnings::add);
     }
     return warnings;
   }
 
-  private static Optional<String> divergence(Stage stage) {
+  static String overfitting(String where, String sign) {
+    return "The model may be overfitting%s: %s. Train for fewer epochs, add weight decay, or use fewer hidden units."
+        .formatted(where, sign);
+  }
+
+  private static String slowDown(Stage stage) {
+    return Arrays.stream(stage.values("rate")).max().stream()
+        .mapToObj(
+            rate -> "Lower the rate, say to %s, or raise k.".formatted(Text.rounded(rate / 4, 1)))
+        .findFirst()
+        .orElse("Lower the rate, or raise k.");
+  }
+
+  private static Optional<String> signOfDivergence(Stage stage) {
     return worsened(stage, "pseudo_likelihood", 1, DIVERGED_LIKELIHOOD)
         .or(() -> worsened(stage, "reconstruction_error", -1, DIVERGED_ERROR));
   }
 
-  private static Optional<String> overfitting(Stage stage) {
+  private static Optional<String> signOfOverfitting(Stage stage) {
     return worsened(stage, "validation_log_likelihood", 1, OVERFITTED_FALL)
-        .or(() -> worsened(stage, "validation_pseudo_likelihood", 1, OVERFITTED_FALL))
-        .or(() -> gap(stage));
+        .or(() -> worsened(stage, "validation_pseudo_likelihood", 1, OVERFITTED_FALL));
   }
 
   /**
@@ -74,15 +79,5 @@ final class CurveWarnings {
                 Text.rounded(values[best], 4),
                 measured.epochs().get(best).epoch(),
                 Text.rounded(last, 4)));
-  }
-
-  private static Optional<String> gap(Stage stage) {
-    double training = stage.last("pseudo_likelihood").orElse(Double.NaN);
-    double validation = stage.last("validation_pseudo_likelihood").orElse(Double.NaN);
-    return training - validation > OVERFITTED_GAP * Math.abs(training)
-        ? Optional.of(
-            "the pseudo likelihood is %s on training rows but %s on validation rows"
-                .formatted(Text.rounded(training, 4), Text.rounded(validation, 4)))
-        : Optional.empty();
   }
 }

@@ -3,32 +3,35 @@ package io.leancd.cli.internal.report;
 import io.leancd.api.EpochReport;
 import io.leancd.cli.internal.page.Chart;
 import io.leancd.cli.internal.page.Page;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.ToDoubleFunction;
 
 /** Charts of the figures that each epoch reported, for one run or several. */
 final class Curves {
   private static final int MOST_POINTS = 500;
 
-  /** A chart, and for each of its lines the figure and what to call it. */
   private record Plot(String title, String unit, List<Line> lines) {
-    Plot(String title, String unit, Line... lines) {
-      this(title, unit, List.of(lines));
+    static Plot of(String title, String unit, String figure) {
+      return new Plot(title, unit, List.of(Line.of(figure, "")));
     }
 
     static Plot withValidation(String title, String unit, String figure) {
       return new Plot(
           title,
           unit,
-          new Line(figure, "training"),
-          new Line("validation_" + figure, "validation"));
+          List.of(Line.of(figure, "training"), Line.of("validation_" + figure, "validation")));
     }
   }
 
-  private record Line(String figure, String label) {}
+  /** A line's value is NaN in an epoch that did not measure it. */
+  private record Line(String label, ToDoubleFunction<EpochReport> value) {
+    static Line of(String figure, String label) {
+      return new Line(label, epoch -> number(epoch, figure));
+    }
+  }
 
   private static final List<Plot> LEARNING =
       List.of(
@@ -36,61 +39,91 @@ final class Curves {
           Plot.withValidation(
               "Log pseudo-likelihood (higher is better)", "nats a row", "pseudo_likelihood"),
           Plot.withValidation("Reconstruction error", "error", "reconstruction_error"),
-          new Plot("Learning rate", "rate", new Line("rate", "rate")),
-          new Plot("Largest weight", "size", new Line("max_weight", "weight")));
+          Plot.of("Largest weight", "size", "max_weight"),
+          Plot.of("Learning rate", "rate", "rate"));
 
   private static final List<Plot> WORK =
       List.of(
+          new Plot("Multiply-adds avoided", "share", List.of(new Line("", Curves::shareAvoided))),
           new Plot(
-              "Multiply-adds",
-              "count",
-              new Line("multiply_adds", "done"),
-              new Line("multiply_adds_avoided", "avoided")),
-          new Plot(
-              "Units in a Gibbs step",
+              "Units flipped in a Gibbs step",
               "share",
-              new Line("flipped_visible", "visible flipped"),
-              new Line("flipped_hidden", "hidden flipped"),
-              new Line("decided_by_bounds", "decided by bounds")),
-          new Plot("Training time", "seconds", new Line("seconds", "time")));
+              List.of(Line.of("flipped_visible", "visible"), Line.of("flipped_hidden", "hidden"))),
+          Plot.of("Units decided by bounds", "share", "decided_by_bounds"),
+          Plot.of("Training time", "seconds", "seconds"));
 
-  private final Map<String, List<EpochReport>> runs;
+  /** Every stage of every run, under a name that is empty if there is only one. */
+  private final List<Stage> stages = new ArrayList<>();
 
   /** Takes each run's epochs under its name, which may be empty if there is only one. */
   Curves(Map<String, List<EpochReport>> runs) {
-    this.runs = runs;
+    runs.forEach(
+        (run, epochs) ->
+            Stage.split(epochs)
+                .forEach(
+                    stage -> stages.add(new Stage(joined(run, stage.name()), stage.epochs()))));
   }
 
   void addLearning(Page page) {
+    page.heading("Learning curves")
+        .paragraph(
+            "The pseudo-likelihood and the reconstruction error are measured on a few fixed rows"
+                + " (monitor.rows). Trust their trends: their levels, and the gap between training"
+                + " and validation, are rough. 'lcd evaluate' measures every row.");
     LEARNING.forEach(plot -> page.chart(chart(plot)));
   }
 
+  /** A chart of nothing but zeros, as of bounds that were not used, is left out. */
   void addWork(Page page) {
-    WORK.forEach(plot -> page.chart(chart(plot)));
+    WORK.stream()
+        .filter(
+            plot ->
+                stages.stream()
+                    .flatMap(stage -> stage.epochs().stream())
+                    .anyMatch(
+                        epoch ->
+                            plot.lines().stream()
+                                .anyMatch(line -> line.value().applyAsDouble(epoch) > 0)))
+        .forEach(plot -> page.chart(chart(plot).fromZero()));
   }
 
+  /** Among several, a run or stage has one colour in every chart, and its second line is dashed. */
   private Chart chart(Plot plot) {
     Chart chart = Chart.lines(plot.title(), "epoch", plot.unit());
-    runs.forEach(
-        (run, epochs) -> {
-          for (Stage stage : Stage.split(epochs)) {
-            for (Line line : plot.lines()) {
-              Stage measured = stage.with(line.figure());
-              String name =
-                  Stream.of(run, stage.name(), line.label())
-                      .filter(part -> !part.isEmpty())
-                      .collect(Collectors.joining(", "));
-              chart.series(
-                  name, thinned(measured.values("epoch")), thinned(measured.values(line.figure())));
-            }
-          }
-        });
+    boolean several = stages.size() > 1;
+    for (int stage = 0; stage < stages.size(); stage++) {
+      for (int place = 0; place < plot.lines().size(); place++) {
+        Line line = plot.lines().get(place);
+        List<EpochReport> measured =
+            stages.get(stage).epochs().stream()
+                .filter(epoch -> !Double.isNaN(line.value().applyAsDouble(epoch)))
+                .toList();
+        List<EpochReport> shown =
+            Arrays.stream(Picks.evenly(measured.size(), MOST_POINTS))
+                .mapToObj(measured::get)
+                .toList();
+        String name = joined(stages.get(stage).name(), line.label());
+        chart.series(
+            name.isEmpty() ? plot.unit() : name,
+            shown.stream().mapToDouble(EpochReport::epoch).toArray(),
+            shown.stream().mapToDouble(line.value()).toArray(),
+            several ? stage : place,
+            several && place > 0);
+      }
+    }
     return chart;
   }
 
-  private static double[] thinned(double[] values) {
-    return Arrays.stream(Picks.evenly(values.length, MOST_POINTS))
-        .mapToDouble(point -> values[point])
-        .toArray();
+  private static String joined(String first, String second) {
+    return first + (first.isEmpty() || second.isEmpty() ? "" : ", ") + second;
+  }
+
+  private static double shareAvoided(EpochReport epoch) {
+    double avoided = number(epoch, "multiply_adds_avoided");
+    return avoided / (avoided + number(epoch, "multiply_adds"));
+  }
+
+  private static double number(EpochReport epoch, String figure) {
+    return epoch.number(figure).orElse(Double.NaN);
   }
 }

@@ -3,19 +3,22 @@ package io.leancd.cli.internal.report;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
+import io.leancd.api.Rbm;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.cli.internal.page.Page;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.core.Inference;
 import io.leancd.datasets.Data;
-import io.leancd.datasets.ImageShape;
+import io.leancd.datasets.TrainingData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,12 +28,9 @@ import java.util.stream.Stream;
  */
 public final class ModelProbe {
   private static final int MOST_ROWS = 5000;
-  private static final int TABLE_ROWS = 8;
-  private static final int TABLE_COLUMNS = 40;
-  private static final int MOST_ROWS_TRANSFORMED = 500;
 
-  /** The most floats in any one array of rows. */
-  private static final int MOST_CELLS = 1 << 22;
+  /** Of those, the rows that are given to the model, or searched for components. */
+  private static final int MOST_ROWS_PROBED = 500;
 
   /**
    * Sampling takes this share of the Gibbs steps that training took, within the next two bounds.
@@ -45,17 +45,17 @@ public final class ModelProbe {
   private final DataSet rows;
   private final List<Activity> activities = new ArrayList<>();
   private final Optional<Drawn> drawn;
+  private final Energies energies;
 
-  private record Drawn(DataSet samples, int steps, Neighbours neighbours) {}
+  private record Drawn(float[][] values, DataSet samples, int steps, Neighbours neighbours) {}
 
   /** Does the work. */
   public ModelProbe(
-      Model model, Data training, Settings settings, Plugins plugins, Monitor monitor) {
+      Model model, TrainingData data, Settings settings, Plugins plugins, Monitor monitor) {
     this.model = model;
-    this.training = training;
-    rows =
-        training.select(
-            Picks.atRandom(training.rows(), fitting(MOST_ROWS, training.columns() / 8)));
+    training = data.training();
+    // These stay packed if they are binary, and are read one at a time.
+    rows = some(training, Picks.fitting(MOST_ROWS, training.columns() / 8));
     Set<String> keys =
         Inference.knownSettings(plugins).stream().map(Setting::key).collect(Collectors.toSet());
     Inference inference =
@@ -63,23 +63,37 @@ public final class ModelProbe {
             .plugins(plugins)
             .settings(settings.filter(keys::contains))
             .monitor(monitor);
+
+    int widest =
+        Math.max(
+            training.columns(),
+            model.layers().stream().mapToInt(Rbm::hiddenSize).max().orElseThrow());
+    int probed = Picks.fitting(MOST_ROWS_PROBED, widest);
     for (int layer = 0; layer < model.layers().size(); layer++) {
-      int count =
-          fitting(
-              MOST_ROWS_TRANSFORMED,
-              Math.max(training.columns(), model.layers().get(layer).hiddenSize()));
       float[][] probabilities =
-          inference
-              .set("transform.layer", layer)
-              .transform(rows.select(Picks.evenly(rows.rows(), count)));
+          inference.set("transform.layer", layer).transform(some(rows, probed));
       activities.add(new Activity(Activity.unitsOf(model, layer), DataSet.of(probabilities)));
     }
-    int count = fitting(settings.get(RunConfig.REPORT_SAMPLES), training.columns());
-    drawn = count == 0 ? Optional.empty() : Optional.of(draw(inference, count, settings));
+
+    int count = settings.get(RunConfig.REPORT_SAMPLES);
+    drawn =
+        count == 0
+            ? Optional.empty()
+            : Optional.of(draw(inference, Picks.fitting(count, training.columns()), settings));
+
+    // Binary samples and rows of probabilities have energies on different scales.
+    boolean alike = training.isBinary() || model.bottom().visible().type() == Units.Type.GAUSSIAN;
+    Function<Optional<DataSet>, double[]> energiesOf =
+        group -> group.map(all -> inference.freeEnergy(some(all, probed))).orElse(new double[0]);
+    energies =
+        new Energies(
+            energiesOf.apply(Optional.of(rows)),
+            energiesOf.apply(data.validation().map(DataSet.class::cast)),
+            energiesOf.apply(drawn.filter(found -> alike).map(Drawn::samples)));
   }
 
-  private static int fitting(int most, int cellsEach) {
-    return Math.min(most, MOST_CELLS / Math.max(1, cellsEach));
+  private static DataSet some(DataSet rows, int most) {
+    return rows.select(Picks.atRandom(rows.rows(), most));
   }
 
   /** Chains that began at training rows would look like copies of them, so they begin at noise. */
@@ -95,71 +109,47 @@ public final class ModelProbe {
                 (int)
                     Math.max(
                         FEWEST_STEPS, Math.min(MOST_STEPS, SHARE_OF_TRAINING * trained / count)));
-    DataSet samples = DataSet.of(inference.set("sample.steps", steps).sample(count));
+    float[][] values = inference.set("sample.steps", steps).sample(count);
+    DataSet samples = DataSet.of(values);
     return new Drawn(
-        samples, steps, new Neighbours(model.bottom().visible().type(), training, samples));
+        values, samples, steps, new Neighbours(model.bottom().visible().type(), training, samples));
   }
 
   List<String> warnings() {
-    return Stream.concat(
+    return Stream.of(
             activities.stream().flatMap(activity -> activity.warnings().stream()),
+            energies.warning().stream(),
             drawn.flatMap(found -> found.neighbours().warning()).stream())
+        .flatMap(warnings -> warnings)
         .toList();
   }
 
   void addTo(Page page) {
     List<List<String>> alphabets = training.preprocessing().alphabets();
     if (!alphabets.isEmpty()) {
-      Pictures.addLetterMaps(page, model.bottom(), alphabets);
+      LetterMaps.addTo(page, model.bottom(), alphabets);
     }
-    training.imageShape().ifPresent(shape -> Pictures.addFilters(page, model, shape));
-    drawn.ifPresent(
-        found -> {
-          addSamples(page, found);
-          Agreement.addTo(page, model.bottom().visible(), rows, found.samples());
-          found.neighbours().addTo(page);
-        });
+    training.imageShape().ifPresent(shape -> Filters.addTo(page, model, shape));
+    drawn.ifPresent(found -> addSamples(page, found));
+    page.heading("Overfitting and copying").paragraph(energies.verdict());
+    drawn.ifPresent(found -> page.paragraph(found.neighbours().explanation()));
+    page.chart(energies.chart());
+    drawn.ifPresent(found -> page.chart(found.neighbours().chart()));
     page.heading("Hidden-unit activity")
         .paragraph("How often each unit is on, over a sample of the training rows.");
     activities.forEach(activity -> page.chart(activity.chart()));
   }
 
-  /** Real rows stand beside the samples only if they are images: others may be people's records. */
   private void addSamples(Page page, Drawn found) {
     page.heading("Samples")
         .paragraph(
-            "Each is the state of its own chain after %s Gibbs steps from noise. Slowly mixing models need more: raise report.steps."
+            "Each is the state of its own chain after %s Gibbs steps from noise. A model that mixes slowly needs more: give 'lcd report' a larger --steps."
                 .formatted(found.steps()));
-    Optional<ImageShape> image = training.imageShape();
-    if (image.isPresent()) {
-      int shown = Pictures.samplesShown(image.get());
-      Pictures.addSamples(
-          page, inOwnUnits(found.samples(), shown), inOwnUnits(rows, shown), image.get());
-    } else {
-      addSampleTable(page, found.samples());
-    }
-  }
-
-  private void addSampleTable(Page page, DataSet samples) {
-    int width = Math.min(TABLE_COLUMNS, training.columnNames().size());
-    List<List<String>> table = new ArrayList<>(List.of(training.columnNames().subList(0, width)));
-    float[] units = new float[samples.columns()];
-    for (int row = 0; row < Math.min(TABLE_ROWS, samples.rows()); row++) {
-      samples.copyValues(row, units);
-      table.add(training.preprocessing().spell(units).subList(0, width));
-    }
-    page.paragraph(
-            "The first %s samples, in %s of their %s columns:"
-                .formatted(table.size() - 1, width, training.columnNames().size()))
-        .table(table);
-  }
-
-  private float[][] inOwnUnits(DataSet source, int most) {
-    float[][] chosen = new float[Math.min(most, source.rows())][source.columns()];
-    for (int row = 0; row < chosen.length; row++) {
-      source.copyValues(row, chosen[row]);
-      chosen[row] = training.preprocessing().restore(chosen[row]);
-    }
-    return chosen;
+    SampleDisplay.addTo(page, training, rows, found.samples());
+    Agreement.addTo(page, model.bottom().visible(), rows, found.samples());
+    float[][] real =
+        Picks.values(
+            rows, Picks.evenly(rows.rows(), Picks.fitting(MOST_ROWS_PROBED, rows.columns())));
+    new Components(real).addTo(page, real, found.values());
   }
 }

@@ -5,11 +5,10 @@ import io.leancd.api.DataSet;
 import io.leancd.api.Units;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.page.Chart;
-import io.leancd.cli.internal.page.Page;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * Whether samples copy the training rows: how near they lie to those rows, beside how near the rows
@@ -65,21 +64,27 @@ final class Neighbours {
     return Optional.empty();
   }
 
-  void addTo(Page page) {
-    Map<String, double[]> groups =
-        new TreeMap<>(Map.of("samples", ofSamples, "training rows", ofRows));
-    page.heading("Do samples copy the training rows?")
-        .paragraph(
-            ("The distance from each of %s samples, and from each of %s training rows, to the"
-                 + " nearest other training row (%s of %s searched). Samples that lie to the left"
-                 + " of the training rows are copying them; samples to the right are noisier than"
-                 + " the data. This is a check, not a guarantee of privacy.")
-                .formatted(ofSamples.length, ofRows.length, references.length, training.rows()))
-        .chart(
-            Chart.histogram(
-                "Distance to the nearest training row",
-                type == Units.Type.GAUSSIAN ? "Euclidean distance" : "cells that differ",
-                groups));
+  String explanation() {
+    return ("Distances are from %s samples, and from %s training rows, to the nearest other"
+            + " training row (%s searched). Samples that lie to the left of the training rows are"
+            + " copying them; samples to the right are noisier than the data. This is a check, not"
+            + " a guarantee of privacy.")
+        .formatted(
+            ofSamples.length,
+            ofRows.length,
+            references.length == training.rows()
+                ? "all were"
+                : references.length + " of " + training.rows() + " were");
+  }
+
+  Chart chart() {
+    Map<String, double[]> groups = new LinkedHashMap<>();
+    groups.put("training rows", ofRows);
+    groups.put("samples", ofSamples);
+    return Chart.histogram(
+        "Distance to the nearest training row",
+        type == Units.Type.GAUSSIAN ? "Euclidean distance" : "cells that differ",
+        groups);
   }
 
   private double[] nearest(DataSet source, int[] queries, boolean skipSelf) {

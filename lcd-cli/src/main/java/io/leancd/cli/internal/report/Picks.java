@@ -1,11 +1,29 @@
 package io.leancd.cli.internal.report;
 
+import io.leancd.api.DataSet;
 import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Chooses the few rows, columns or points that keep a report cheap, the same ones each time. */
 final class Picks {
+  /** The most floats in one array of rows, and pixels in one picture. */
+  private static final int MOST_CELLS = 1 << 22;
+
   private Picks() {}
+
+  /** How many things of some size to take: {@code most}, or fewer if they are large, but one. */
+  static int fitting(int most, int cellsEach) {
+    return Math.max(1, Math.min(most, MOST_CELLS / Math.max(1, cellsEach)));
+  }
+
+  /** The cells of the chosen rows. */
+  static float[][] values(DataSet rows, int[] chosen) {
+    float[][] values = new float[chosen.length][rows.columns()];
+    for (int row = 0; row < chosen.length; row++) {
+      rows.copyValues(chosen[row], values[row]);
+    }
+    return values;
+  }
 
   /** At most {@code most} of 0 to {@code count - 1}, evenly spaced, with the first and the last. */
   static int[] evenly(int count, int most) {

@@ -9,9 +9,9 @@ import io.leancd.cli.internal.LcdCommand;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
-import io.leancd.datasets.Data;
 import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.Preprocessing;
+import io.leancd.datasets.TrainingData;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ public final class ReportCommand extends LcdCommand {
   private Optional<ModelProbe> probe(Model model, RunConfig ofRun, Path file) {
     RunConfig config = ofRun.overriddenBy(RunConfig.of(settings(), pluginFolders()));
     Plugins plugins = config.loadPlugins();
-    Data data;
+    TrainingData data;
     try {
       data = trainingData(model, config, plugins);
     } catch (BadInputException unreadable) {
@@ -89,11 +89,12 @@ public final class ReportCommand extends LcdCommand {
     return Optional.of(new ModelProbe(model, data, config.all(), plugins, monitor()));
   }
 
-  private Data trainingData(Model model, RunConfig config, Plugins plugins) {
-    Data data = DataLoader.create(plugins, monitor()).forTraining(config.all()).training();
+  private TrainingData trainingData(Model model, RunConfig config, Plugins plugins) {
+    TrainingData data = DataLoader.create(plugins, monitor()).forTraining(config.all());
     if (!data.preprocessing().toMetadata().equals(Preprocessing.of(model).toMetadata())) {
       throw new BadInputException(
-          data.file() + " no longer has the columns and ranges that the model was trained on.");
+          data.training().file()
+              + " no longer has the columns and ranges that the model was trained on.");
     }
     return data;
   }

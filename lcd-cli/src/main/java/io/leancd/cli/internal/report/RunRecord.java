@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * What a report can know of a run without its data.
@@ -22,7 +23,11 @@ import java.util.Optional;
  */
 public record RunRecord(
     String name, RunConfig config, List<EpochReport> epochs, Optional<Model> model) {
-  public static RunRecord read(RunFolder folder) {
+  /** The measures of fit. Each may also have been taken on validation rows. */
+  static final List<String> MEASURES =
+      List.of("reconstruction_error", "pseudo_likelihood", "log_likelihood");
+
+  static RunRecord read(RunFolder folder) {
     if (!folder.hasRun()) {
       throw new BadInputException(
           "%s is not a run's folder: it holds no config.yaml. Name a folder that 'lcd train' wrote."
@@ -42,23 +47,27 @@ public record RunRecord(
     Map<String, Object> summary =
         new LinkedHashMap<>(model.map(ModelDescription::shape).orElse(Map.of()));
     summary.put("epochs", epochs.size());
-    summary.put(
-        "seconds",
-        Math.round(1000 * epochs.stream().mapToDouble(EpochReport::seconds).sum()) / 1000.0);
-    if (!epochs.isEmpty()) {
-      List<Stage> stages = Stage.split(epochs);
-      Stage last = stages.get(stages.size() - 1);
-      // An upper layer's figures are those of its own RBM, and not of the data.
-      if (!last.name().isEmpty()) {
-        summary.put("stage", last.name());
-      }
-      for (String figure : List.of("reconstruction_error", "pseudo_likelihood", "log_likelihood")) {
-        for (String name : List.of(figure, "validation_" + figure)) {
-          last.last(name).ifPresent(value -> summary.put(name, value));
-        }
+    summary.put("seconds", Math.round(1000 * total("seconds")) / 1000.0);
+    // An upper layer's figures are those of its own RBM, and not of the data.
+    lastStage()
+        .map(Stage::name)
+        .filter(stage -> !stage.isEmpty())
+        .ifPresent(stage -> summary.put("stage", stage));
+    for (String figure : MEASURES) {
+      for (String name : List.of(figure, "validation_" + figure)) {
+        last(name).ifPresent(value -> summary.put(name, value));
       }
     }
     return summary;
+  }
+
+  /** A figure's last value in the last stage. */
+  OptionalDouble last(String figure) {
+    return lastStage().map(stage -> stage.last(figure)).orElse(OptionalDouble.empty());
+  }
+
+  private Optional<Stage> lastStage() {
+    return Stage.split(epochs).stream().reduce((earlier, later) -> later);
   }
 
   List<String> warnings() {

@@ -1,14 +1,22 @@
 package io.leancd.cli.internal.report;
 
+import io.leancd.api.Model;
+import io.leancd.api.Rbm;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.page.Page;
+import io.leancd.datasets.DataSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One run's report.html. */
 public final class RunReport {
@@ -23,23 +31,69 @@ public final class RunReport {
     List<String> warnings = new ArrayList<>(run.warnings());
     probe.ifPresent(found -> warnings.addAll(found.warnings()));
     Page page = new Page("LCD run " + run.name());
+    run.model().ifPresent(model -> page.paragraph(inWords(model, run)));
     warnings.forEach(page::warning);
     if (probe.isEmpty() && run.model().isPresent()) {
       page.warning(
           "The training data were not at hand, so samples and hidden units are not shown.");
     }
-    page.table(pairs("Result", run.summary()));
+    addMeasures(page, run);
     Curves curves = new Curves(Map.of("", run.epochs()));
     if (!run.epochs().isEmpty()) {
-      curves.addLearning(page.heading("Learning curves"));
+      curves.addLearning(page);
     }
     probe.ifPresent(found -> found.addTo(page));
     if (!run.epochs().isEmpty()) {
       curves.addWork(page.heading("Work saved").paragraph(workSaved(run)));
     }
-    page.heading("Settings").table(pairs("Key", run.config().all().asMap()));
+    page.heading("Settings").table(settings(run));
     page.write(file);
     return warnings;
+  }
+
+  private static String inWords(Model model, RunRecord run) {
+    Units visible = model.bottom().visible();
+    return "%s of %s and %s hidden units, trained by %s on %s: %s epochs in %s s."
+        .formatted(
+            model.kind(),
+            visible.categories().isEmpty()
+                ? visible.size()
+                    + " "
+                    + visible.type().name().toLowerCase(Locale.ROOT)
+                    + " visible units"
+                : visible.categories().size()
+                    + " categorical columns ("
+                    + visible.size()
+                    + " states in all)",
+            model.layers().stream()
+                .map(Rbm::hiddenSize)
+                .map(String::valueOf)
+                .collect(Collectors.joining(" + ")),
+            run.config().all().get(TrainingSettings.TRAINER),
+            run.config().all().find(DataSettings.PATH).orElse("").replaceFirst(".*[/\\\\]", ""),
+            run.epochs().size(),
+            Text.rounded(run.total("seconds"), 3));
+  }
+
+  private static void addMeasures(Page page, RunRecord run) {
+    List<List<String>> rows = new ArrayList<>();
+    for (String figure : RunRecord.MEASURES) {
+      List<OptionalDouble> values = List.of(run.last(figure), run.last("validation_" + figure));
+      if (values.stream().anyMatch(OptionalDouble::isPresent)) {
+        rows.add(
+            Stream.concat(
+                    Stream.of(figure.replace('_', ' ')),
+                    values.stream()
+                        .map(
+                            value ->
+                                value.isPresent() ? Text.rounded(value.getAsDouble(), 4) : "–"))
+                .toList());
+      }
+    }
+    if (!rows.isEmpty()) {
+      rows.add(0, List.of("Last measured", "Training", "Validation"));
+      page.table(rows);
+    }
   }
 
   private static String workSaved(RunRecord run) {
@@ -50,19 +104,19 @@ public final class RunReport {
             .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()))
             .entrySet()
             .stream()
-            .map(used -> used.getKey() + " " + used.getValue())
+            .map(used -> used.getKey() + " in " + used.getValue())
             .collect(Collectors.joining(", "));
     double avoided = run.total("multiply_adds_avoided");
     double plain = avoided + run.total("multiply_adds");
     return plain == 0
         ? "This trainer did not count its Gibbs steps' work."
-        : "Gibbs sampling avoided %s%% of the multiply-adds that full sums would take. Epochs by sampler: %s."
+        : "Gibbs sampling avoided %s%% of the multiply-adds that full sums would take. The sampler was %s of the epochs."
             .formatted(Text.rounded(100 * avoided / plain, 3), samplers);
   }
 
-  private static List<List<String>> pairs(String header, Map<String, Object> values) {
-    List<List<String>> rows = new ArrayList<>(List.of(List.of(header, "Value")));
-    values.forEach((key, value) -> rows.add(List.of(key, Text.of(value))));
+  private static List<List<String>> settings(RunRecord run) {
+    List<List<String>> rows = new ArrayList<>(List.of(List.of("Key", "Value")));
+    run.config().all().asMap().forEach((key, value) -> rows.add(List.of(key, Text.of(value))));
     return rows;
   }
 }

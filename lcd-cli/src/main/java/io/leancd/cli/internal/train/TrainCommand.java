@@ -21,7 +21,6 @@ import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.core.ModelFiles;
 import io.leancd.core.Training;
-import io.leancd.datasets.Data;
 import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.TrainingData;
 import java.nio.file.Files;
@@ -118,7 +117,7 @@ public final class TrainCommand extends LcdCommand {
       }
       RunRecord run = RunRecord.of(folder, Optional.of(trainAndSave(training, folder)));
       Result result = new Result().put("folder", folder.path()).put("model", folder.model());
-      if (config.all().get(RunConfig.REPORT) && report(run, data.training(), plugins, folder)) {
+      if (config.all().get(RunConfig.REPORT) && report(run, data, plugins, folder)) {
         result.put("report", folder.report());
       }
       return result.putAll(run.summary());
@@ -166,7 +165,7 @@ public final class TrainCommand extends LcdCommand {
   /**
    * The model is safe by now, so a report that fails, even for lack of memory, is only a warning.
    */
-  private boolean report(RunRecord run, Data data, Plugins plugins, RunFolder folder) {
+  private boolean report(RunRecord run, TrainingData data, Plugins plugins, RunFolder folder) {
     try {
       ModelProbe probe =
           new ModelProbe(run.model().orElseThrow(), data, run.config().all(), plugins, monitor());

@@ -17,8 +17,8 @@
     return { label, size, labelSize: 18, labelFont: "12px system-ui", values: (plot, ticks) => ticks.map(tick) };
   }
 
-  function series(kind, { name, x }, index) {
-    const stroke = COLOURS[index % COLOURS.length];
+  function series(kind, { name, x, colour, dashed }) {
+    const stroke = COLOURS[colour % COLOURS.length];
     const common = { label: name, stroke, width: 2, spanGaps: true, value: (plot, y) => format(y) };
     if (kind === "agreement") {
       return { ...common, paths: () => null, points: { show: true, size: 4, width: 0, fill: stroke + "90" } };
@@ -26,8 +26,9 @@
     if (kind === "histogram") {
       return { ...common, fill: stroke + "30", paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } };
     }
-    const dash = index < COLOURS.length ? [] : [6, 4];
-    return { ...common, dash, points: { show: x.length <= 20, size: 5, fill: stroke } };
+    // Once the colours have run out, lines are thinner.
+    const width = colour < COLOURS.length ? 2 : 1;
+    return { ...common, width, dash: dashed ? [5, 4] : [], points: { show: x.length <= 20, size: 5, fill: stroke } };
   }
 
   function drawDiagonal({ ctx, bbox }) {
@@ -51,9 +52,12 @@
       axes: [axis(chart.xLabel, 30, wholeX), axis(chart.yLabel, 58, false)],
       series: [
         { label: chart.xLabel, value: (plot, x) => format(x) },
-        ...chart.series.map((one, index) => series(chart.kind, one, index)),
+        ...chart.series.map((one) => series(chart.kind, one)),
       ],
+      legend: { markers: { dash: (plot, index) => (chart.series[index - 1]?.dashed ? "dashed" : "solid") } },
     };
+    if (chart.xRange) options.scales.x.range = chart.xRange;
+    if (chart.fromZero) options.scales.y.range = (plot, least, most) => [0, 1.05 * most || 1];
     if (chart.kind === "agreement") {
       const values = tables[0].flat();
       const range = uPlot.rangeNum(Math.min(...values), Math.max(...values), 0.05, true);

@@ -22,6 +22,7 @@ class PageTest {
         .heading(MARKUP)
         .paragraph(MARKUP)
         .warning(MARKUP)
+        .lines(List.of(MARKUP))
         .table(List.of(List.of(MARKUP), List.of(MARKUP)))
         .chart(
             Chart.lines(MARKUP, MARKUP, MARKUP).series(MARKUP, new double[] {1}, new double[] {2}))

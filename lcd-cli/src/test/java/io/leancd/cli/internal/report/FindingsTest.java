@@ -3,13 +3,17 @@ package io.leancd.cli.internal.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.collect.ImmutableMap;
 import io.leancd.api.DataSet;
 import io.leancd.api.EpochReport;
 import io.leancd.api.Units;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FindingsTest {
@@ -88,18 +92,50 @@ class FindingsTest {
         .singleElement()
         .asString()
         .contains("overfitting");
-    EpochReport apart =
-        new EpochReport(
-            Map.of(
-                "epoch",
-                1,
-                "seconds",
-                1,
-                "pseudo_likelihood",
-                -20,
-                "validation_pseudo_likelihood",
-                -40));
-    assertThat(CurveWarnings.of(List.of(apart))).singleElement().asString().contains("overfitting");
+  }
+
+  @Test
+  void divergenceSuggestsARate() {
+    List<EpochReport> epochs =
+        Stream.of(
+                Map.of("rate", 0.197, "pseudo_likelihood", -60),
+                Map.of("rate", 0.1, "pseudo_likelihood", -90))
+            .map(
+                figures ->
+                    new EpochReport(
+                        ImmutableMap.<String, Object>builder()
+                            .putAll(figures)
+                            .put("epoch", 1)
+                            .put("seconds", 1)
+                            .build()))
+            .toList();
+    assertThat(CurveWarnings.of(epochs)).singleElement().asString().contains("say to 0.05");
+  }
+
+  @Test
+  void onlyAGapOfEnergiesThatIsWideAndCertainIsOverfitting() {
+    double[] none = {};
+    double[] training =
+        IntStream.range(0, 200).mapToDouble(row -> row % 2 == 0 ? -101 : -99).toArray();
+    DoubleFunction<double[]> shifted =
+        gap -> Arrays.stream(training).map(energy -> energy + gap).toArray();
+    // The standard error is √(2 × (200 / 199) / 200).
+    assertThat(new Energies(training, shifted.apply(3), none).warning().orElseThrow())
+        .contains("overfitting", "3 nats less probable", "standard error 0.1)");
+    assertThat(new Energies(training, shifted.apply(0.6), none).warning()).isEmpty();
+    assertThat(new Energies(training, shifted.apply(-3), none).warning()).isEmpty();
+    assertThat(new Energies(training, new double[] {-100, -94}, none).warning()).isEmpty();
+    assertThat(new Energies(training, none, none).verdict()).contains("--validation-fraction");
+  }
+
+  @Test
+  void componentsAreTheAxesOfMostVariance() {
+    // About (5, 5, 5): ±5 along (0.6, 0.8, 0), and ±1 along the third axis.
+    float[][] rows = {{8, 9, 6}, {8, 9, 4}, {2, 1, 6}, {2, 1, 4}};
+    Components components = new Components(rows);
+    float[][] probe = {{5 + 1.2f, 5 + 1.6f, 5 + 7}};
+    assertThat(Math.abs(components.coordinates(0, probe)[0])).isCloseTo(2, within(1e-5));
+    assertThat(Math.abs(components.coordinates(1, probe)[0])).isCloseTo(7, within(1e-5));
   }
 
   @Test

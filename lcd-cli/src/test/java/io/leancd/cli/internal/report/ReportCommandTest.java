@@ -14,6 +14,8 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportCommandTest {
   @TempDir Path folder;
@@ -88,6 +90,24 @@ class ReportCommandTest {
   }
 
   @Test
+  void sequencesAreShownAsLinesAndTheirSitesNumbered() throws IOException {
+    Path data =
+        Files.writeString(
+            folder.resolve("t.fasta"),
+            (">a\n" + "ACGU-".repeat(6) + "\n>b\n" + "UGCAA".repeat(6) + "\n").repeat(5));
+    assertThat(report(train(data, "run")))
+        .containsPattern("<pre>([ACGU-]{30}\n){11}[ACGU-]{30}</pre>")
+        .contains("30 categorical columns (150 states", "<span style=\"left:15.00%\">5</span>");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1,0,1", "0.5,0.25,1", "1\n0"})
+  void oneRowOrColumnIsEnough(String row) throws IOException {
+    Path data = Files.writeString(folder.resolve("t.csv"), row + "\n");
+    assertThat(report(train(data, "run"))).contains("Free energy").doesNotContain("NaN</", ">NaN");
+  }
+
+  @Test
   void theCommandWritesWhatTrainingWrote() throws IOException {
     Path run = train(Fixtures.twoPatterns(folder), "run");
     String first = report(run);
@@ -141,7 +161,7 @@ class ReportCommandTest {
             .json();
     assertThat(result.get("runs").findValuesAsText("run")).containsExactly("one", "two");
     assertThat(Files.readString(page))
-        .contains("<td>k</td><td>1</td><td>2</td>", "one, time", "two, time")
+        .contains("<td>k</td><td>1</td><td>2</td>", "one, training", "two, training")
         .doesNotContain("<td>seed</td>");
   }
 }
