@@ -132,6 +132,20 @@ class MlTrainerTest {
         .isInstanceOf(AssertionError.class);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"cd", "pcd", "ml"})
+  void everyTrainersLongRunFindsTheGradientOfCategoricalUnits(String trainer) {
+    int rows = 20_000;
+    Units visible = Units.categorical(List.of(3, 2, 4));
+    assertStepIsGradient(
+        oneUpdate(visible, 3, rows)
+            .set("init.deviation", 1)
+            .set("trainer", trainer)
+            .set(trainer.equals("ml") ? "ml.steps" : "k", 30),
+        Fixtures.rows(visible, rows, 1),
+        4 * 0.5 / Math.sqrt(rows));
+  }
+
   @Test
   void runsAThousandStepsByDefault() {
     Training training = oneUpdate(Units.binary(5), 3, 10);
