@@ -157,6 +157,18 @@ class TextTableTest extends Fixture {
   }
 
   @Test
+  void aCellPastTheLimitIsRefused() {
+    String tooLong = "1".repeat((1 << 22) + 1);
+    assertRefused(() -> load(csv("1,0\n0,\"" + tooLong)), "line 2", "4194304", "quote");
+  }
+
+  @Test
+  void aLineMayBeLongerThanACell() {
+    String name = "x".repeat(3 << 20);
+    assertThat(cells(load(csv(name + "," + name + "y\n1,0\n")))).isDeepEqualTo(rows("1 0"));
+  }
+
+  @Test
   void timesAreNotTakenForLibsvm() {
     assertThat(cells(load(csv("1,0,2024-01-05 12:30\n0,1,2024-01-06 13:45\n"), "drop=last")))
         .isDeepEqualTo(rows("1 0; 0 1"));

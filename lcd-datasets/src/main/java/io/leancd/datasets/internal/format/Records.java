@@ -27,7 +27,13 @@ import java.util.stream.IntStream;
  */
 final class Records implements Closeable {
   private static final int MOST_FIELD_CHARACTERS = 1 << 22;
+
+  /** Room for the most columns, each with its index and all its digits. */
+  private static final int MOST_LINE_CHARACTERS = 1 << 26;
+
   private static final int LONGEST_MARK = 4;
+  private static final char NO_SEPARATOR = '\uFFFF';
+  private static final char NO_QUOTE = '\uFFFE';
 
   private final Path file;
   private final char separator;
@@ -55,7 +61,7 @@ final class Records implements Closeable {
             .allowExtraFields(true)
             .allowMissingFields(true)
             .allowExtraCharsAfterClosingQuote(true)
-            .maxBufferSize(MOST_FIELD_CHARACTERS)
+            .maxBufferSize(separator == NO_SEPARATOR ? MOST_LINE_CHARACTERS : MOST_FIELD_CHARACTERS)
             .build(new Collector(), source.open(), charset);
     iterator = reader.iterator();
   }
@@ -67,7 +73,7 @@ final class Records implements Closeable {
 
   /** Each line as one field: the separator and the quote are characters that text never has. */
   static Records lines(DataSource source, Settings settings) throws IOException {
-    return new Records(source, settings, '\uFFFF', '\uFFFE');
+    return new Records(source, settings, NO_SEPARATOR, NO_QUOTE);
   }
 
   private static Charset charset(Settings settings) {
@@ -91,6 +97,12 @@ final class Records implements Closeable {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (CsvParseException e) {
+      if (separator == NO_SEPARATOR) {
+        throw new BadInputException(
+            "%s, line %d exceeds %d characters; give each row a line of its own."
+                .formatted(file, line, MOST_LINE_CHARACTERS),
+            e);
+      }
       throw new BadInputException(
           "%s, line %d: a cell exceeds %d characters or a row %d cells; look for a quote that is not closed."
               .formatted(file, line, MOST_FIELD_CHARACTERS, Units.MOST),
