@@ -41,9 +41,9 @@ final class Agreement {
     page.heading("Data against model")
         .paragraph(
             ("%s training rows against %s samples: a point for each of %s visible units, then for"
-                    + " each of %s pairs of units that vary. A good model keeps the points near the"
-                    + " diagonal, up to the noise of so few samples, if its chains were long enough to"
-                    + " mix. Along the data's principal components, it has the data's peaks.")
+                 + " each of %s pairs of units that vary. A good model keeps the points near the"
+                 + " diagonal, up to the noise of so few samples, if its chains were long enough to"
+                 + " mix. Along the data's principal components, it has the data's peaks.")
                 .formatted(data.rows(), samples.rows(), columns.length, pairs.size()));
     page.chart(
         chart(

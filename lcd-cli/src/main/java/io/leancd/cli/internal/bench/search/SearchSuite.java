@@ -65,8 +65,9 @@ public final class SearchSuite implements Suite {
       page.warning("No data for " + Text.of(missing) + ".");
     }
     page.paragraph(
-        ("ML runs %d Gibbs steps a loop. Figures are medians over the seeds, on one thread. The target"
-                + " is %s nats below the true model for 2 x 2, and else where the first method ends.")
+        ("ML runs %d Gibbs steps a loop. Figures are medians over the seeds, on one thread. The"
+             + " target is %s nats below the true model for 2 x 2, and else where the first method"
+             + " ends.")
             .formatted(steps, Problem.TOLERANCE));
     result.put("ml_steps", steps).put("no_data_for", missing);
     report(
