@@ -122,6 +122,23 @@ class SamplingTest {
   }
 
   @Test
+  void aModelTrainedOnRestartedChainsIsSampledFromVisibleNoiseAsTheyWere() {
+    Rbm rbm =
+        new Rbm(
+            Units.binary(2), new float[][] {{60}, {60}}, new float[] {-30, -90}, new float[] {-30});
+    Model trained =
+        Training.on(DataSet.of(new float[] {0, 1})).set("pcd.restart", true).set("epochs", 0).run();
+    int count = 4000;
+    float[][] samples =
+        Inference.of(Model.of(rbm).withMetadata(trained.metadata()))
+            .set("sample.steps", 5)
+            .sample(count);
+    // Either visible unit turns the hidden one on, and the first then follows it.
+    assertThat(Arrays.stream(samples).mapToDouble(row -> row[0]).sum() / count)
+        .isCloseTo(0.75, within(4 * 0.5 / Math.sqrt(count)));
+  }
+
+  @Test
   void chainsBeginAtTheRowsInTurnAndGiveSamplesInTurn() {
     // Each visible unit copies itself through a hidden one, so a chain stays where it began.
     Rbm copier =

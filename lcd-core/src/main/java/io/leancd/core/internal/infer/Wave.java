@@ -11,6 +11,7 @@ import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.engine.Split;
 import io.leancd.core.internal.stack.Stacks;
+import io.leancd.core.internal.train.PcdTrainer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,10 @@ final class Wave {
   private final long address;
   private final LongConsumer progress;
   private final float[][] rows;
+
+  /** An RBM whose chains restarted in training fits only chains that begin as those did. */
+  private final boolean fromVisibleNoise;
+
   private int size;
   private long step;
   private long done;
@@ -58,6 +63,7 @@ final class Wave {
     }
     this.address = Address.of(job.settings().get(TrainingSettings.SEED), purpose, 0);
     this.progress = progress;
+    this.fromVisibleNoise = model.kind() == Model.Kind.RBM && PcdTrainer.restarted(model);
     this.rows = new float[capacity][States.padded(job.visible().size())];
   }
 
@@ -71,7 +77,11 @@ final class Wave {
     long key = key(0);
     forEachBlock(
         (chains, offset) -> {
-          chains.bottom().drawFromHiddenNoise(Address.with(key, NOISE));
+          if (fromVisibleNoise) {
+            chains.bottom().drawNoise(Address.with(key, NOISE));
+          } else {
+            chains.bottom().drawFromHiddenNoise(Address.with(key, NOISE));
+          }
           start.ifPresent(given -> given.apply(chains.bottom(), Address.with(key, GIVEN_CELLS)));
           chains.begin(key);
         });
