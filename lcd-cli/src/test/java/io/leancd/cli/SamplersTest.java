@@ -126,6 +126,14 @@ class SamplersTest {
   }
 
   @Test
+  void adaptiveLeavesATinyModelToPlain() {
+    Training tiny = Training.on(Fixtures.rows(Units.binary(2), 400, 1)).set("hidden", 2);
+    assertThat(epochs(tiny.set("epochs", 3)))
+        .extracting(report -> report.values().get("sampler"))
+        .containsOnly("plain");
+  }
+
+  @Test
   void adaptiveNeverRunsWeightSumsThatCouldNotPay() {
     assertThat(epochs(training("binary", 0.1)))
         .extracting(report -> report.number("decided_by_bounds").orElseThrow())

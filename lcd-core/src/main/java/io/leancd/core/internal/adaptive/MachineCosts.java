@@ -15,6 +15,10 @@ public final class MachineCosts implements CostModel {
   private static final double BOUND_PER_OUTPUT = 3;
   private static final double BOUND_PER_REAL_INPUT = 4;
 
+  // Bookkeeping for each chain, which outweighs all the sums of a model as small as 8 × 25.
+  private static final double PARTIAL_PER_CHAIN = 100;
+  private static final double BOUND_PER_CHAIN = 150;
+
   @Override
   public String name() {
     return "machine";
@@ -32,7 +36,8 @@ public final class MachineCosts implements CostModel {
 
   private static double cycles(Strategy strategy, Workload step) {
     double dense = KernelCosts.dense(step.inputs(), step.outputs(), step.isReal());
-    double partial = step.isReal() ? dense : KernelCosts.rows(step.rows(), step.outputs());
+    double partial =
+        step.isReal() ? dense : PARTIAL_PER_CHAIN + KernelCosts.rows(step.rows(), step.outputs());
     return switch (strategy) {
       case DENSE -> dense;
       case PARTIAL -> partial;
@@ -42,7 +47,8 @@ public final class MachineCosts implements CostModel {
   }
 
   private static double bounding(Workload step) {
-    return (PREPARE_PER_WEIGHT * step.preparations() * step.inputs() + BOUND_PER_OUTPUT)
+    return BOUND_PER_CHAIN
+        + (PREPARE_PER_WEIGHT * step.preparations() * step.inputs() + BOUND_PER_OUTPUT)
             * step.outputs()
         + (step.isReal() ? BOUND_PER_REAL_INPUT * step.inputs() : 0);
   }
