@@ -99,7 +99,16 @@ public final class GradientSettings {
     if (settings.get(OPTIMIZER).equals("adam")) {
       return visible.type() == Units.Type.GAUSSIAN ? 0.0005 : 0.005;
     }
-    return visible.type() == Units.Type.GAUSSIAN ? 0.002 : 0.2;
+    return visible.type() == Units.Type.GAUSSIAN ? gaussianRate(settings, visible) : 0.2;
+  }
+
+  /**
+   * Gaussian means are unbounded, so hidden units that move together overshoot: faces and digits
+   * diverged from about 20 σ² over the number of hidden units.
+   */
+  private static double gaussianRate(Settings settings, Units visible) {
+    int hidden = settings.get(TrainingSettings.HIDDEN).get(0);
+    return Math.min(0.02, 3.0 / hidden) * Math.min(1, visible.sigma() * visible.sigma());
   }
 
   private static Setting<Double> belowOne(String key, String help) {
