@@ -59,6 +59,7 @@ class ResumeTest {
     "pcd,optimizer,adam",
     "pcd,centering,true",
     "pcd,visible,gaussian",
+    "pcd,pcd.lifetime,7",
     "pcd,chains,23"
   })
   void aStoppedRunEndsWithTheBitsOfAnUnbrokenOne(String trainer, String key, String value) {

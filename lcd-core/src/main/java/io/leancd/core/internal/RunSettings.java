@@ -20,6 +20,7 @@ import io.leancd.core.internal.train.Checkpoints;
 import io.leancd.core.internal.train.GradientSettings;
 import io.leancd.core.internal.train.LayerSettings;
 import io.leancd.core.internal.train.MonitorSettings;
+import io.leancd.core.internal.train.PcdTrainer;
 import io.leancd.core.internal.train.RbmTrainer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,7 +85,7 @@ public final class RunSettings {
   static Settings resolve(Settings given, Plugins plugins, Units visible) {
     List<Setting<?>> known = known(plugins);
     Settings resolved =
-        checked(LayerSettings.shared(given), known)
+        PcdTrainer.withDefaultLifetime(checked(LayerSettings.shared(given), known))
             .with(TrainingSettings.VISIBLE, visible.type().name().toLowerCase(Locale.ROOT));
     List<Integer> hidden = resolved.get(TrainingSettings.HIDDEN);
     checkShape(resolved, plugins, visible, hidden);

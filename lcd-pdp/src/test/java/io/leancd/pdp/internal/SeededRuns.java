@@ -42,6 +42,7 @@ final class SeededRuns {
     return run(193, 129, kind, 131, random)
         .set("epochs", 1)
         .set("k", 2)
+        .set("pcd.lifetime", 2)
         .set("trainer", kind % 2 == 0 ? "cd" : "pcd");
   }
 

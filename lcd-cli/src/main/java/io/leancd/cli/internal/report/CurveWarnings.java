@@ -23,7 +23,12 @@ final class CurveWarnings {
       signOfDivergence(stage)
           .map(
               sign ->
-                  "Training may have diverged%s: %s. %s".formatted(where, sign, slowDown(stage)))
+                  "Training may have diverged%s: %s. %s"
+                      .formatted(
+                          where,
+                          sign,
+                          slowDown(stage)
+                              + " If pcd's chains are caught in clusters, set pcd.lifetime=200."))
           .or(() -> signOfOverfitting(stage).map(sign -> overfitting(where, sign)))
           .ifPresent(warnings::add);
     }

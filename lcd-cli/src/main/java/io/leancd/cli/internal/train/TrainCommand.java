@@ -56,6 +56,7 @@ public final class TrainCommand extends LcdCommand {
             new Flag("--out", "DIR", RunConfig.OUT),
             new Flag("--hidden", "N[,N...]", TrainingSettings.HIDDEN),
             new Flag("--visible", "binary|gaussian|categorical", TrainingSettings.VISIBLE),
+            new Flag("--sigma", "X", TrainingSettings.SIGMA),
             new Flag("--trainer", "cd|pcd|ml|dbn|dbm", TrainingSettings.TRAINER),
             new Flag("-k", "N", TrainingSettings.K),
             new Flag("--chains", "N", TrainingSettings.CHAINS),

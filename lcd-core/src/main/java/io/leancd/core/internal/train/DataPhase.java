@@ -12,6 +12,7 @@ final class DataPhase {
   private final Feed feed;
   private final Split split;
   private final SampleStatistics statistics;
+  private final float[][] recordedInputs;
   private final List<RecordedChains> blocks = new ArrayList<>();
   private final List<Feed.Reader> readers = new ArrayList<>();
 
@@ -24,6 +25,7 @@ final class DataPhase {
             (steps + (feed.isReal() ? 2 : 0.5)) * machine.cyclesPerStep(),
             task.workers());
     statistics = task.statistics(feed.isReal(), task.batchSize());
+    recordedInputs = new float[task.batchSize()][];
     for (int block = 0; block < split.blocks(); block++) {
       blocks.add(new RecordedChains(machine, split.capacity()));
       readers.add(feed.open(split.capacity()));
@@ -56,6 +58,14 @@ final class DataPhase {
 
   /** Reads and records a block's rows, and returns their hidden inputs. */
   float[][] record(int block, Batch batch) {
-    return blocks.get(block).record(read(block, batch), statistics);
+    float[][] inputs = blocks.get(block).record(read(block, batch), statistics);
+    Chains chains = blocks.get(block).chains();
+    System.arraycopy(inputs, 0, recordedInputs, chains.first(), chains.size());
+    return inputs;
+  }
+
+  /** Those of the row at a place in the recorded batch, until its block's chains move. */
+  float[] hiddenInputs(int place) {
+    return recordedInputs[place];
   }
 }

@@ -15,6 +15,23 @@ public final class PcdTrainer extends RbmTrainer {
   private static final Setting<Boolean> RESTART =
       Setting.flag("pcd.restart", "Start the chains from noise at every update").orElse(false);
 
+  private static final int LIFETIME_BY_DEFAULT = 200;
+  private static final Setting<Integer> LIFETIME =
+      Setting.integer(
+          "pcd.lifetime",
+          "Updates after which a chain begins again at a row; "
+              + LIFETIME_BY_DEFAULT
+              + " if no trainer is named, else endless",
+          1,
+          Integer.MAX_VALUE);
+
+  /** Whoever names pcd gets the published method; whoever names no trainer, the safer one. */
+  public static Settings withDefaultLifetime(Settings given) {
+    return given.has(TrainingSettings.TRAINER) || given.has(LIFETIME) || given.get(RESTART)
+        ? given
+        : given.with(LIFETIME, LIFETIME_BY_DEFAULT);
+  }
+
   /** Whether a model's record of its training says that the chains restarted at every update. */
   public static boolean restarted(Model model) {
     Map<String, Object> trained =
@@ -34,7 +51,7 @@ public final class PcdTrainer extends RbmTrainer {
 
   @Override
   protected List<Setting<?>> ownSettings() {
-    return List.of(RESTART);
+    return List.of(RESTART, LIFETIME);
   }
 
   @Override
@@ -42,6 +59,11 @@ public final class PcdTrainer extends RbmTrainer {
     Settings settings = task.settings();
     int chains = settings.find(TrainingSettings.CHAINS).orElse(task.batchSize());
     return new PersistentDivergence(
-        task, machine, settings.get(TrainingSettings.K), chains, settings.get(RESTART));
+        task,
+        machine,
+        settings.get(TrainingSettings.K),
+        chains,
+        settings.get(RESTART),
+        settings.find(LIFETIME).map(updates -> new ChainRenewal(task, chains, updates)));
   }
 }

@@ -9,6 +9,7 @@ import io.leancd.core.internal.io.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * PCD (Tieleman 2008): the chains go on from where the last update left them. They begin from
@@ -18,6 +19,7 @@ final class PersistentDivergence implements GradientEstimator {
   private final LayerTask task;
   private final int steps;
   private final boolean restart;
+  private final Optional<ChainRenewal> renewal;
   private final long address;
   private final long noiseAddress;
   private final DataPhase data;
@@ -25,10 +27,17 @@ final class PersistentDivergence implements GradientEstimator {
   private final SampleStatistics model;
   private final List<RecordedChains> blocks = new ArrayList<>();
 
-  PersistentDivergence(LayerTask task, Machine machine, int steps, int chains, boolean restart) {
+  PersistentDivergence(
+      LayerTask task,
+      Machine machine,
+      int steps,
+      int chains,
+      boolean restart,
+      Optional<ChainRenewal> renewal) {
     this.task = task;
     this.steps = steps;
     this.restart = restart;
+    this.renewal = renewal;
     this.address = task.address(Purpose.TRAINING_CHAIN);
     this.noiseAddress = task.address(Purpose.CHAIN_START);
     this.data = new DataPhase(task, machine, steps);
@@ -60,6 +69,7 @@ final class PersistentDivergence implements GradientEstimator {
             });
     data.statistics().end();
     model.end();
+    renewal.ifPresent(due -> blocks.forEach(block -> due.renew(block.chains(), batch, data)));
   }
 
   private void advance(RecordedChains block, long update) {

@@ -3,6 +3,7 @@ package io.leancd.core.internal.train;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.leancd.api.DataSet;
 import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
@@ -12,7 +13,9 @@ import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -22,6 +25,43 @@ class NegativePhaseTest {
         Fixtures.T,
         Fixtures.rbm(Units.gaussian(2, 0.8), 3, 0.4, 1),
         Fixtures.rbm(Units.categorical(List.of(3, 2)), 3, 1, 1));
+  }
+
+  /** In this model all units agree, and no chain ever changes sides. */
+  @Test
+  void renewalGivesFrozenChainsTheWeightedSharesOfTheRows() {
+    float[][] weights = {{40, 40}, {40, 40}};
+    Rbm frozen = new Rbm(Units.binary(2), weights, new float[] {-40, -40}, new float[] {-40, -40});
+    DataSet rows = DataSet.of(new float[][] {{1, 1}, {0, 0}}).withWeights(new double[] {1, 9});
+    LayerTask task =
+        new LayerTask(
+            Engines.context(Settings.defaults()),
+            new Workers(1),
+            new DataFeed(rows),
+            frozen.visible(),
+            2,
+            0,
+            2,
+            1);
+    int chains = 4000;
+    GradientEstimator estimator =
+        new PersistentDivergence(
+            task,
+            Engines.machine(frozen),
+            1,
+            chains,
+            false,
+            Optional.of(new ChainRenewal(task, chains, 10)));
+    float[] shareOn = new float[11];
+    for (int update = 0; update < shareOn.length; update++) {
+      estimator.estimate(new Batch(new int[] {0, 1}, 0, 2, update));
+      float[][] mean = new float[Weights.GROUP][32];
+      estimator.model().addGroup(0, 1, mean, new float[Weights.GROUP], 0);
+      shareOn[update] = mean[0][0];
+    }
+    // Noise puts half of the chains on each side; a tenth of them is renewed at each update.
+    assertThat(shareOn[5]).isCloseTo(0.3f, within(0.03f));
+    assertThat(shareOn[10]).isCloseTo(0.1f, within(0.02f));
   }
 
   /** Pairing v with the h of the step before would give 0.3587 for T's first entry, not 0.3974. */
@@ -39,7 +79,7 @@ class NegativePhaseTest {
             1,
             1);
     GradientEstimator estimator =
-        new PersistentDivergence(task, Engines.machine(rbm), 2, 1000, false);
+        new PersistentDivergence(task, Engines.machine(rbm), 2, 1000, false, Optional.empty());
     int burnIn = 10;
     int updates = 300;
     float[][] mean = new float[Weights.GROUP][32];
