@@ -1,5 +1,6 @@
 package io.leancd.core.internal.likelihood;
 
+import com.google.common.math.Quantiles;
 import com.google.common.math.Stats;
 import io.leancd.api.LcdException;
 import io.leancd.core.Estimate;
@@ -20,13 +21,16 @@ public final class RunStatistics {
 
   /**
    * The log of the runs' mean Z, which is unbiased. The standard error of that log is the mean's
-   * relative standard error.
+   * relative standard error. A sample that lacks the rare heavy runs understates both the mean and
+   * that error, so the upper limit and the warning also heed {@link #predictedVariance}.
    */
   public static Estimate forward(double[] logZs, String how) {
     int runs = logZs.length;
-    double logMean = LogSum.of(logZs) - StrictMath.log(runs);
+    double logMean = LogSum.of(requireFinite(logZs)) - StrictMath.log(runs);
     double[] relative = Arrays.stream(logZs).map(log -> StrictMath.exp(log - logMean)).toArray();
-    double effective = runs / Arrays.stream(relative).map(x -> x * x).average().orElseThrow();
+    double seen = Stats.of(relative).populationVariance();
+    double feared = Math.max(seen, predictedVariance(logZs));
+    double effective = runs / (1 + feared);
     Optional<String> warning = Optional.empty();
     if (effective < Math.max(FEWEST_EFFECTIVE, SMALLEST_EFFECTIVE_SHARE * runs)) {
       warning =
@@ -39,9 +43,10 @@ public final class RunStatistics {
                   effective,
                   runs));
     }
-    return around(
+    return new Figure(
         logMean,
-        relative,
+        logMean - margin(seen, runs),
+        logMean + margin(feared, runs),
         "ais",
         String.format(Locale.ROOT, "%s, of which %.0f are effective.", how, effective),
         warning);
@@ -49,23 +54,40 @@ public final class RunStatistics {
 
   /** The mean of the runs' logs, each of which errs upwards on rows that the model could make. */
   public static Estimate reverse(double[] logZs, String how) {
-    return around(
-        Arrays.stream(logZs).average().orElseThrow(),
-        logZs,
+    Stats logs = Stats.of(requireFinite(logZs));
+    double margin = margin(logs.populationVariance(), logZs.length);
+    return new Figure(
+        logs.mean(),
+        logs.mean() - margin,
+        logs.mean() + margin,
         "raise",
         how + "; it tends to overstate log Z, and so to understate the likelihood.",
         Optional.empty());
   }
 
-  private static Estimate around(
-      double value, double[] sample, String method, String description, Optional<String> warning) {
-    if (!Double.isFinite(value)) {
+  /**
+   * The weights' relative variance if their logs are normal, as they tend to be (Neal 2001). Only
+   * the logs above the median set the spread, since runs that lag add nothing to the mean. The
+   * limit is the variance at which one run carries all the weight.
+   */
+  private static double predictedVariance(double[] logZs) {
+    double median = Quantiles.median().compute(logZs);
+    double squares =
+        Arrays.stream(logZs).map(log -> Math.max(0, log - median)).map(x -> x * x).sum();
+    return Math.min(StrictMath.expm1(2 * squares / logZs.length), logZs.length - 1);
+  }
+
+  /** How far a 95% interval reaches from the mean of runs with this population variance. */
+  private static double margin(double variance, int runs) {
+    return studentQuantile(runs - 1) * Math.sqrt(variance / (runs - 1));
+  }
+
+  private static double[] requireFinite(double[] logZs) {
+    if (!Arrays.stream(logZs).allMatch(Double::isFinite)) {
       throw new LcdException(
           "Annealing overflowed; the model's parameters are too large to evaluate.");
     }
-    double error = Stats.of(sample).sampleStandardDeviation() / Math.sqrt(sample.length);
-    double margin = studentQuantile(sample.length - 1) * error;
-    return new Figure(value, value - margin, value + margin, method, description, warning);
+    return logZs;
   }
 
   /** Student's 97.5% point by Fisher's expansion, within 0.004 from 9 degrees of freedom. */
