@@ -27,7 +27,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <test.jvm>--add-modules jdk.incubator.vector -Dguice_custom_class_loading=CHILD</test.jvm>
+    <!-- Four processors, so that tests of several threads get them on any machine. -->
+    <test.jvm>--add-modules jdk.incubator.vector -Dguice_custom_class_loading=CHILD -XX:ActiveProcessorCount=4</test.jvm>
   </properties>
 
   <dependencyManagement>

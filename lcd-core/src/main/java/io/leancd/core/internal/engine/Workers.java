@@ -45,12 +45,11 @@ public final class Workers implements AutoCloseable {
     this.limit = limit;
   }
 
-  /** As many threads as the setting allows, or as there are processors. */
+  /** Never more threads than processors: they would only make the blocks of chains smaller. */
   public static Workers of(Settings settings) {
+    int processors = Runtime.getRuntime().availableProcessors();
     return new Workers(
-        settings
-            .find(TrainingSettings.THREADS)
-            .orElseGet(Runtime.getRuntime()::availableProcessors));
+        Math.min(processors, settings.find(TrainingSettings.THREADS).orElse(processors)));
   }
 
   public int limit() {

@@ -3,7 +3,9 @@ package io.leancd.core.internal.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leancd.api.Settings;
 import io.leancd.core.testing.Fixtures;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,6 +14,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkersTest {
@@ -50,6 +53,14 @@ class WorkersTest {
     try (Workers workers = new Workers(2)) {
       assertThatThrownBy(() -> workers.run(4, 2, (index, thread) -> Objects.checkIndex(index, 3)))
           .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "3, 3", "1024, 4"})
+  void threadsAreLimitedToTheFourProcessorsOfTheTests(int asked, int expected) {
+    try (Workers workers = Workers.of(Settings.of(Map.of("threads", asked)))) {
+      assertThat(workers.limit()).isEqualTo(expected);
     }
   }
 
