@@ -77,11 +77,11 @@ class EvaluationAccuracyTest {
         estimates.stream().filter(ais -> ais.lower() <= exact && exact <= ais.upper()).count();
     System.out.printf(
         Locale.ROOT,
-        "%s: %d of %d cover; mean half-width %.3f; %d warn%n",
+        "%s: %d of %d cover; mean width %.3f; %d warn%n",
         file,
         covered,
         SEEDS,
-        estimates.stream().mapToDouble(ais -> ais.upper() - ais.value()).average().orElseThrow(),
+        estimates.stream().mapToDouble(ais -> ais.upper() - ais.lower()).average().orElseThrow(),
         estimates.stream().filter(ais -> ais.warning().isPresent()).count());
     // Three standard deviations below 95 of 100.
     assertThat(covered).isGreaterThanOrEqualTo(88);
