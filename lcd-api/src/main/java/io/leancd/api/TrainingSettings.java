@@ -61,7 +61,8 @@ public final class TrainingSettings {
   public static final Setting<Long> SEED =
       Setting.seed("seed", "Decides every random draw").orElse(1L);
   public static final Setting<Integer> THREADS =
-      Setting.integer("threads", "Most threads to use; never more than one a processor", 1, 1024)
+      Setting.integer(
+              "threads", "Most threads to use; one for each processor unless set lower", 1, 1024)
           .neutral();
 
   private TrainingSettings() {}
