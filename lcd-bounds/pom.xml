@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.leancd</groupId>
     <artifactId>lcd-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>lcd-bounds</artifactId>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.leancd</groupId>
     <artifactId>lcd-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>lcd-core</artifactId>
@@ -66,4 +66,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Plugins' tests extend the contracts, so those are public too. -->
+    <profile>
+      <id>api</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>contract-tests</id>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <parameter>
+                    <!-- The plugin does not see JUnit and AssertJ, whose scope is test. -->
+                    <ignoreMissingClasses>true</ignoreMissingClasses>
+                  </parameter>
+                  <oldVersion>
+                    <file>
+                      <path>${released.jars}/lcd-core-tests.jar</path>
+                    </file>
+                  </oldVersion>
+                  <newVersion>
+                    <file>
+                      <path>${project.build.directory}/${project.build.finalName}-tests.jar</path>
+                    </file>
+                  </newVersion>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -17,7 +17,7 @@
   </modules>
 
   <properties>
-    <lcd.version>0.1.0</lcd.version>
+    <lcd.version>0.2.0</lcd.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -20,7 +20,8 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
-        <include>LICENSE*</include>
+        <include>LICENSE</include>
+        <include>NOTICE</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
@@ -29,4 +30,19 @@
       </excludes>
     </fileSet>
   </fileSets>
+  <dependencySets>
+    <!-- Each library's own licence and notices, where a reader finds them without opening its jar. -->
+    <dependencySet>
+      <outputDirectory>licenses</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>META-INF/**/*LICENSE*</include>
+          <include>META-INF/NOTICE*</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
+  </dependencySets>
 </assembly>

@@ -4,39 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** On a stand-in for MNIST, of 200 random images of 4 × 4. No assertion depends on a time. */
 class PaperBenchTest {
-  private static final int IMAGES = 200;
 
   @TempDir Path folder;
-
-  private void writeMnist() throws IOException {
-    Path mnist = Files.createDirectory(folder.resolve("mnist"));
-    byte[] pixels = new byte[IMAGES * 16];
-    new Random(1).nextBytes(pixels);
-    for (String part : new String[] {"train", "t10k"}) {
-      Files.write(
-          mnist.resolve(part + "-images-idx3-ubyte.gz"),
-          ByteBuffer.allocate(16 + pixels.length)
-              .putInt(0x803)
-              .putInt(IMAGES)
-              .putInt(4)
-              .putInt(4)
-              .put(pixels)
-              .array());
-      Files.write(
-          mnist.resolve(part + "-labels-idx1-ubyte.gz"),
-          ByteBuffer.allocate(8 + IMAGES).putInt(0x801).putInt(IMAGES).array());
-    }
-  }
 
   private Outcome bench(String... settings) {
     return Outcome.lcd(
@@ -49,7 +25,7 @@ class PaperBenchTest {
 
   @Test
   void setsOurGainsBesideThePapersAndNamesWhatItLacks() throws IOException {
-    writeMnist();
+    Fixtures.tinyMnist(folder);
     JsonNode result = bench("sets=mnist,micro-norb,gaussian-mnist,gaussian-cbcl", "k=10").json();
 
     assertThat(result.get("no_data_for"))
@@ -70,7 +46,7 @@ class PaperBenchTest {
   @Test
   void refusesToRunWithoutDataOrWithAnUnknownSampler() throws IOException {
     bench().refused("holds no data", "lcd datasets");
-    writeMnist();
+    Fixtures.tinyMnist(folder);
     bench("samplers=fastest").refused("Unknown sampler 'fastest'");
     assertThat(folder.resolve("bench.html")).doesNotExist();
   }

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** Builds an HTML page from the top down. All text that it is given stays text. */
 public final class Page {
-  private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+  private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
   private static final String TEMPLATE =
       """
@@ -122,9 +122,13 @@ public final class Page {
     String html =
         TEMPLATE.formatted(
             escape(title),
-            resource(UPLOT + "uPlot.min.css") + resource("page.css"),
+            resource(UPLOT + "dist/uPlot.min.css") + resource("page.css"),
             body,
-            resource(UPLOT + "uPlot.iife.min.js") + resource("charts.js"));
+            "/* Charts are drawn by uPlot.\n\n"
+                + resource(UPLOT + "LICENSE")
+                + "\n*/\n"
+                + resource(UPLOT + "dist/uPlot.iife.min.js")
+                + resource("charts.js"));
     AtomicFiles.write(file, out -> out.write(html.getBytes(StandardCharsets.UTF_8)));
   }
 

@@ -57,4 +57,12 @@ class PageTest {
     assertThat(image.getRGB(6, 1) & 0xFFFFFF).isEqualTo(112);
     assertThat(image.getRGB(1, 3) & 0xFFFFFF).isEqualTo(201);
   }
+
+  @Test
+  void carriesTheLicenceOfTheChartLibrary(@TempDir Path own) {
+    new Page("Empty").write(own.resolve("page.html"));
+    assertThat(own.resolve("page.html"))
+        .content()
+        .contains("uPlot", "Leon Sorokin", "Permission is hereby granted");
+  }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.base.Splitter;
 import io.leancd.api.EpochReport;
+import io.leancd.cli.internal.Fixtures;
 import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.core.internal.io.Checkpoint;
 import io.leancd.core.internal.io.Safetensors;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,17 +22,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Models and checkpoints that the first release wrote must go on working. */
 class FormatOneTest {
-  private static final Path KEPT = Path.of("src/test/resources/io/leancd/cli/format-1");
+  private static final Path KEPT = Fixtures.RESOURCES.resolve("format-1");
 
   @TempDir Path folder;
 
   @BeforeEach
   void copyTheRuns() throws IOException {
-    try (Stream<Path> files = Files.walk(KEPT)) {
-      for (Path file : files.skip(1).toList()) {
-        Files.copy(file, folder.resolve(KEPT.relativize(file)));
-      }
-    }
+    Fixtures.copyResources("format-1", folder);
   }
 
   @ParameterizedTest
