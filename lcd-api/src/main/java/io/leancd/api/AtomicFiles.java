@@ -3,15 +3,12 @@ package io.leancd.api;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.UUID;
+import java.util.concurrent.CancellationException;
 
 /** Writes a file so that a reader, even after a crash, finds the old content or all of the new. */
 public final class AtomicFiles {
@@ -24,25 +21,21 @@ public final class AtomicFiles {
   private AtomicFiles() {}
 
   /**
-   * Writes beside {@code file}, flushes to the disk and renames.
+   * Writes beside {@code file}, flushes to the disk and renames. A file that is replaced keeps its
+   * permissions, and what killed writers left in the folder is removed.
    *
    * @throws LcdException if that fails, in which case {@code file} is as it was
+   * @throws CancellationException if the thread is interrupted; the file is as it was then too
    */
   public static void write(Path file, Content content) {
-    Path partial =
-        file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".partial");
-    try {
-      try {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial), 1 << 16)) {
-          content.writeTo(out);
-        }
-        try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-          channel.force(true);
-        }
-        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(partial);
+    PartialFile.removeAbandonedBeside(file);
+    try (PartialFile partial = new PartialFile(file)) {
+      try (OutputStream out = new BufferedOutputStream(partial.open(), 1 << 16)) {
+        content.writeTo(out);
       }
+      partial.commit();
+    } catch (ClosedByInterruptException e) {
+      throw new CancellationException("Stopped while writing %s.".formatted(file));
     } catch (IOException e) {
       throw new LcdException(
           "Cannot write %s (%s); check that its folder exists, is writable and has room."

@@ -2,6 +2,7 @@ package io.leancd.api;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -29,7 +30,7 @@ public interface DataSet {
     Bits.pack(values, values.length, into);
   }
 
-  /** How much a row counts against the others. */
+  /** How many copies of itself a row counts as. It need not be a whole number. */
   default double weight(int row) {
     return 1;
   }
@@ -37,6 +38,11 @@ public interface DataSet {
   /** For one-hot categorical rows, the number of states of each original column; else empty. */
   default List<Integer> categories() {
     return List.of();
+  }
+
+  /** Text that a model trained on these rows will carry, such as how they were prepared. */
+  default Map<String, String> metadata() {
+    return Map.of();
   }
 
   /** A view of the given rows, in the given order. */

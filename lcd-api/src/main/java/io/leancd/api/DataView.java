@@ -1,6 +1,7 @@
 package io.leancd.api;
 
 import java.util.List;
+import java.util.Map;
 
 /** Chosen rows of another data set, with weights and categories of their own. */
 final class DataView implements DataSet {
@@ -49,5 +50,11 @@ final class DataView implements DataSet {
   @Override
   public List<Integer> categories() {
     return categories;
+  }
+
+  @Override
+  public Map<String, String> metadata() {
+    // What was said of the source's columns does not hold for others.
+    return categories.equals(source.categories()) ? source.metadata() : Map.of();
   }
 }

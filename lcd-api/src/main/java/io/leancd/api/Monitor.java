@@ -30,4 +30,9 @@ public interface Monitor {
   default boolean isCancelled() {
     return false;
   }
+
+  /** What a job asks: whether this has cancelled, or the calling thread was interrupted. */
+  default boolean shouldStop() {
+    return isCancelled() || Thread.currentThread().isInterrupted();
+  }
 }

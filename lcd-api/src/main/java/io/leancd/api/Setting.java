@@ -83,12 +83,16 @@ public final class Setting<T> {
         key,
         help,
         "a whole number " + range,
-        text -> decimal(text, BigDecimal::intValueExact).filter(n -> n >= min && n <= max));
+        text -> decimal(key, text, max, BigDecimal::intValueExact).filter(n -> n >= min));
   }
 
   /** Any 64-bit whole number. */
   public static Setting<Long> seed(String key, String help) {
-    return scalar(key, help, "a whole number", text -> decimal(text, BigDecimal::longValueExact));
+    return scalar(
+        key,
+        help,
+        "a whole number",
+        text -> decimal(key, text, Long.MAX_VALUE, BigDecimal::longValueExact));
   }
 
   /** A finite number that is {@code allowed}; {@code range} says so in words, such as "above 0". */
@@ -99,7 +103,7 @@ public final class Setting<T> {
         help,
         "a number " + range,
         text ->
-            decimal(text, BigDecimal::doubleValue)
+            decimal(key, text, Double.MAX_VALUE, BigDecimal::doubleValue)
                 .filter(x -> Double.isFinite(x) && allowed.test(x)));
   }
 
@@ -180,9 +184,16 @@ public final class Setting<T> {
     return text.strip().toLowerCase(Locale.ROOT);
   }
 
-  private static <N> Optional<N> decimal(String text, Function<BigDecimal, N> narrow) {
+  /** The words for a range leave out the limit of its type, so a number past that is told. */
+  private static <N> Optional<N> decimal(
+      String key, String text, Number most, Function<BigDecimal, N> narrow) {
     try {
-      return Optional.of(narrow.apply(new BigDecimal(text.strip())));
+      BigDecimal number = new BigDecimal(text.strip());
+      if (number.compareTo(new BigDecimal(most.toString())) > 0) {
+        throw new BadInputException(
+            "Setting '%s' is '%s'; give at most %s.".formatted(key, text, most));
+      }
+      return Optional.of(narrow.apply(number));
     } catch (NumberFormatException | ArithmeticException notSuchANumber) {
       return Optional.empty();
     }

@@ -30,7 +30,7 @@ public final class Settings {
   /** Settings from strings, numbers, booleans and lists. Nested maps become dotted keys. */
   public static Settings of(Map<String, ?> values) {
     SortedMap<String, Object> flat = new TreeMap<>();
-    values.forEach((key, value) -> flatten(key, value, flat));
+    values.forEach((key, value) -> flatten(String.valueOf(key), value, flat));
     return new Settings(flat);
   }
 
@@ -48,7 +48,8 @@ public final class Settings {
   }
 
   public Settings with(String key, Object value) {
-    return overriddenBy(of(Map.of(key, value)));
+    // Map.of would meet a null with an exception that names nothing.
+    return overriddenBy(of(Collections.singletonMap(key, value)));
   }
 
   public <T> Settings with(Setting<T> setting, T value) {
@@ -109,7 +110,7 @@ public final class Settings {
     for (String key : values.keySet()) {
       if (!keys.contains(key)) {
         String remedy =
-            Spelling.nearest(key, keys)
+            nearestKey(key, known)
                 .map("did you mean '%s'?"::formatted)
                 .orElse(
                     keys.size() > MOST_KEYS_LISTED
@@ -118,6 +119,11 @@ public final class Settings {
         throw new BadInputException("Unknown setting '%s'; %s".formatted(key, remedy));
       }
     }
+  }
+
+  /** The known key that was most likely meant by another word, if any is near. */
+  public static Optional<String> nearestKey(String typed, Collection<? extends Setting<?>> known) {
+    return Spelling.nearest(typed, known.stream().map(Setting::key).sorted().toList());
   }
 
   /** These settings, with each of {@code wanted} checked and set to its typed value or default. */

@@ -3,6 +3,7 @@ package io.leancd.api;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -11,13 +12,32 @@ import java.util.stream.Stream;
 final class Spelling {
   private static final int MOST_EDITS = 2;
 
+  /** What other libraries and papers call our keys. */
+  private static final Map<String, List<String>> OTHER_NAMES =
+      Map.of(
+          "rate", List.of("lr", "eta"),
+          "hidden", List.of("n-components", "nh"),
+          "epochs", List.of("n-iter", "max-iter"),
+          "batch", List.of("bs", "minibatch"),
+          "seed", List.of("random-state"),
+          "threads", List.of("n-jobs"),
+          "k", List.of("gibbs-steps"),
+          "weight-decay", List.of("l2", "wd"));
+
   private Spelling() {}
 
   static Optional<String> nearest(String typed, List<String> keys) {
     String word = typed.toLowerCase(Locale.ROOT).replace('_', '-');
     return keys.stream()
-        .filter(key -> edits(word, key) <= Math.min(MOST_EDITS, word.length() / 2))
-        .min(Comparator.comparingInt(key -> edits(word, key)))
+        .filter(key -> OTHER_NAMES.getOrDefault(key, List.of()).contains(word))
+        .findFirst()
+        // One letter off a word of two is another word.
+        .or(
+            () ->
+                keys.stream()
+                    .filter(
+                        key -> edits(word, key) <= Math.min(MOST_EDITS, (word.length() - 1) / 2))
+                    .min(Comparator.comparingInt(key -> edits(word, key))))
         .or(
             () ->
                 keys.stream()
