@@ -12,7 +12,10 @@ public interface Estimate {
   /** The upper end of that interval. */
   double upper();
 
-  /** One of {@code exact}, {@code ais} and {@code raise}. */
+  /**
+   * One of {@code exact}, {@code ais} and {@code raise}; or {@code monte-carlo} for a deep belief
+   * network's bound, which is drawn even where its log Z is exact.
+   */
   String method();
 
   /** How the figure was made, in a sentence. */

@@ -37,7 +37,7 @@ import java.util.function.Function;
  * }</pre>
  *
  * <p>A measurement throws {@link BadInputException} for rows or settings that do not suit the
- * model, and {@link CancellationException} if the monitor cancels.
+ * model, and {@link CancellationException} if the monitor cancels or the thread is interrupted.
  */
 public final class Evaluation {
   private final Model model;
@@ -204,7 +204,7 @@ public final class Evaluation {
   }
 
   private <T> T measure(Function<Sweep, T> measurement) {
-    try (Workers workers = Workers.of(resolve())) {
+    try (Workers workers = Workers.of(resolve(), monitor)) {
       return measurement.apply(new Sweep(workers, monitor));
     }
   }

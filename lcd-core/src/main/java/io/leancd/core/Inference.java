@@ -13,7 +13,9 @@ import io.leancd.core.internal.infer.FreeEnergies;
 import io.leancd.core.internal.infer.Imputation;
 import io.leancd.core.internal.infer.InferenceJob;
 import io.leancd.core.internal.infer.InferenceSettings;
+import io.leancd.core.internal.infer.Mutants;
 import io.leancd.core.internal.infer.Samples;
+import io.leancd.core.internal.train.PcdTrainer;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -33,8 +35,8 @@ import java.util.stream.Stream;
  * unit, so categorical ones are one-hot; their weights play no part.
  *
  * <p>Each job throws {@link BadInputException} for bad rows or settings, before it gives any row,
- * and {@link CancellationException} if the monitor cancels. The lazy forms work as their stream is
- * read, in memory for a few rows, and their streams need no closing.
+ * and {@link CancellationException} if the monitor cancels or the thread is interrupted. The lazy
+ * forms work as their stream is read, in memory for a few rows, and their streams need no closing.
  */
 public final class Inference {
   private final Model model;
@@ -115,6 +117,27 @@ public final class Inference {
     try (InferenceJob job = open()) {
       return FreeEnergies.of(job, rows);
     }
+  }
+
+  /**
+   * For each visible unit, the free energy of the reference with one change: that unit flipped or,
+   * if it is categorical, made its column's state. Under an RBM all together take the time of one
+   * dense row; under a stack each takes that of a row.
+   *
+   * @param reference a row of 0 and 1
+   */
+  public double[] freeEnergyOfMutants(float[] reference) {
+    try (InferenceJob job = open()) {
+      return FreeEnergies.ofMutants(job, new Mutants(reference, model.bottom().visible()));
+    }
+  }
+
+  /**
+   * The length of the chains that the model was fitted to, if they restarted in training. {@link
+   * #sample} takes so many steps unless {@code sample.steps} is set.
+   */
+  public Optional<Integer> fittedSteps() {
+    return PcdTrainer.restartedSteps(model);
   }
 
   /** Rows drawn by Gibbs sampling, as the {@code sample.*} settings say. */

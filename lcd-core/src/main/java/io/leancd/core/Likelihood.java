@@ -6,7 +6,8 @@ import java.util.OptionalDouble;
 public interface Likelihood {
   /**
    * The weighted mean over the rows of {@code log P(v)}, or for Gaussian units of the log density.
-   * Its interval holds the uncertainty of log Z alone.
+   * Its interval holds the uncertainty of log Z and of a deep belief network's draws, not that of
+   * the choice of rows.
    */
   Estimate perRow();
 

@@ -83,7 +83,7 @@ public final class Training {
     return new Training(request.withPlugins(plugins), metadata);
   }
 
-  /** Text for the model to carry, such as how its data were prepared. */
+  /** Text for the model to carry, beside and over that of {@link DataSet#metadata}. */
   public Training metadata(Map<String, String> texts) {
     return new Training(request, Map.copyOf(texts));
   }
@@ -116,7 +116,7 @@ public final class Training {
    *
    * @throws BadInputException for bad data or settings
    * @throws LcdException if training diverges or a checkpoint cannot be written
-   * @throws CancellationException if the monitor cancels
+   * @throws CancellationException if the monitor cancels or the thread is interrupted
    */
   public Model run() {
     return checked.get().run().withMetadata(metadata);

@@ -13,6 +13,7 @@ import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -118,5 +119,32 @@ class InferenceTest {
 
   static double[] doubles(float[] values) {
     return IntStream.range(0, values.length).mapToDouble(i -> values[i]).toArray();
+  }
+
+  @Test
+  void mutantsHaveTheFreeEnergiesOfTheirRows() {
+    Rbm binary = Fixtures.rbm(Units.binary(3), 5, 1, 1);
+    assertMutants(binary, new float[] {1, 0, 1}, new float[][] {{0, 0, 1}, {1, 1, 1}, {1, 0, 0}});
+    Rbm categorical = Fixtures.rbm(Units.categorical(List.of(2, 2)), 5, 1, 1);
+    assertMutants(
+        categorical,
+        new float[] {0, 1, 1, 0},
+        new float[][] {{1, 0, 1, 0}, {0, 1, 1, 0}, {0, 1, 1, 0}, {0, 1, 0, 1}});
+  }
+
+  private static void assertMutants(Rbm rbm, float[] reference, float[][] mutants) {
+    Inference inference = Inference.of(Model.of(rbm));
+    assertThat(inference.freeEnergyOfMutants(reference))
+        .containsExactly(inference.freeEnergy(mutants), within(1e-5));
+  }
+
+  /** A row for each mutant would be 10^12 cells. */
+  @Test
+  void theMutantsOfAMillionColumnsAreScored() {
+    int columns = 1_000_000;
+    float[] bias = Fixtures.normals(columns, 1, new Random(1));
+    Rbm independent = new Rbm(Units.binary(columns), new float[columns][1], bias, new float[1]);
+    double[] energies = Inference.of(Model.of(independent)).freeEnergyOfMutants(new float[columns]);
+    assertThat(energies[columns - 1]).isCloseTo(-bias[columns - 1] - Math.log(2), within(1e-5));
   }
 }

@@ -8,6 +8,7 @@ import io.leancd.api.DataSet;
 import io.leancd.api.Units;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -25,6 +26,9 @@ public record CheckedData(DataSet data, String sha256) {
         IntStream.range(0, given.rows()).filter(row -> checkedWeight(given, row) > 0).toArray();
     if (kept.length == 0) {
       throw new BadInputException("Every row has weight 0; give some a weight above 0.");
+    }
+    if (!Double.isFinite(Arrays.stream(kept).mapToDouble(given::weight).sum())) {
+      throw new BadInputException("The weights' sum is too large; divide them all by one number.");
     }
     boolean binary = true;
     if (!given.isBinary() || units.type() == Units.Type.CATEGORICAL) {

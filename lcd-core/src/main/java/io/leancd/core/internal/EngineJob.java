@@ -9,16 +9,12 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.TrainingJob;
 import io.leancd.core.internal.kernel.Kernels;
-import jakarta.inject.Inject;
 import java.util.Optional;
 
 /** The job that a trainer is handed. Guice makes the parts of the engine that it asks for. */
 record EngineJob(Rows rows, Settings settings, Plugins plugins, Monitor monitor, Injector injector)
     implements TrainingJob {
   record Rows(DataSet training, Optional<DataSet> validation, Units visible) {}
-
-  @Inject
-  EngineJob {}
 
   @Override
   public DataSet data() {

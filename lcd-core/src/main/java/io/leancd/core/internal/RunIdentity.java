@@ -8,9 +8,11 @@ import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.io.Checkpoint;
 import io.leancd.core.internal.train.LayerSettings;
+import io.leancd.core.internal.train.Plan;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +36,9 @@ final class RunIdentity {
         RunSettings.known(plugins).stream()
             .filter(setting -> !setting.affectsModel())
             .map(Setting::key)
-            .collect(Collectors.toSet());
+            .collect(Collectors.toCollection(HashSet::new));
+    // A checkpoint has each stage's plan beside its position.
+    neutral.add(Plan.EPOCHS.key());
     Map<String, Object> identity = new TreeMap<>();
     resolved
         .filter(key -> !neutral.contains(withoutStage(key)))

@@ -21,6 +21,7 @@ import io.leancd.core.internal.train.GradientSettings;
 import io.leancd.core.internal.train.LayerSettings;
 import io.leancd.core.internal.train.MonitorSettings;
 import io.leancd.core.internal.train.PcdTrainer;
+import io.leancd.core.internal.train.Plan;
 import io.leancd.core.internal.train.RbmTrainer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,7 +59,9 @@ public final class RunSettings {
 
   private static List<Setting<?>> engineSettings() {
     return Stream.of(
-            TrainingSettings.all(), List.<Setting<?>>of(Checkpoints.SECONDS), MonitorSettings.all())
+            TrainingSettings.all(),
+            List.<Setting<?>>of(Plan.EPOCHS, Checkpoints.SECONDS),
+            MonitorSettings.all())
         .flatMap(List::stream)
         .toList();
   }

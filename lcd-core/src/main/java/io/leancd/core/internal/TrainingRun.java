@@ -1,7 +1,9 @@
 package io.leancd.core.internal;
 
+import com.google.inject.Binder;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
+import com.google.inject.Provider;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
@@ -18,8 +20,12 @@ import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.io.Checkpoint;
 import io.leancd.core.internal.io.Json;
 import io.leancd.core.internal.train.Checkpoints;
+import io.leancd.core.internal.train.Copies;
+import io.leancd.core.internal.train.DataFeed;
 import io.leancd.core.internal.train.EpochLoop;
+import io.leancd.core.internal.train.Feed;
 import io.leancd.core.internal.train.MonitorSettings;
+import io.leancd.core.internal.train.Plan;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -40,12 +46,13 @@ public final class TrainingRun {
   public TrainingRun(TrainingRequest request) {
     this.request = request;
     this.visible = RunSettings.visible(request.settings(), request.data());
-    this.settings = RunSettings.resolve(request.settings(), request.plugins(), visible);
+    Settings given = RunSettings.resolve(request.settings(), request.plugins(), visible);
     this.data = CheckedData.of(request.data(), visible);
     this.validation = request.validation().map(this::checkedValidation);
-    MonitorSettings.check(settings, visible, data.data(), validation.map(CheckedData::data));
-    this.identity = RunIdentity.of(settings, request.plugins(), data, validation);
-    startingPoint();
+    MonitorSettings.check(given, visible, data.data(), validation.map(CheckedData::data));
+    this.identity = RunIdentity.of(given, request.plugins(), data, validation);
+    Checkpoint checkpoint = startingPoint();
+    this.settings = Plan.resumed(given, checkpoint, checkpoint.epochRows());
   }
 
   private CheckedData checkedValidation(DataSet rows) {
@@ -62,15 +69,15 @@ public final class TrainingRun {
     }
     Optional<Path> existing = request.checkpoint().filter(Files::exists);
     if (existing.isEmpty()) {
-      return Checkpoint.empty();
+      return Checkpoint.empty(Copies.inAnEpoch(data.data()));
     }
     if (!request.resume()) {
       throw new BadInputException(
           existing.get() + " already exists; resume from it, or name another file.");
     }
-    Checkpoint checkpoint = Checkpoint.read(existing.get());
+    Checkpoint checkpoint = Checkpoint.read(existing.get(), data.data().rows());
     RunIdentity.requireSame(checkpoint, identity);
-    EpochLoop.requireEnoughEpochs(checkpoint, settings, data.data().rows());
+
     return checkpoint;
   }
 
@@ -81,29 +88,20 @@ public final class TrainingRun {
   /** Trains, and returns the model with a record of its origin. */
   public Model run() {
     Checkpoint checkpoint = startingPoint();
+    Settings inForce = Plan.resumed(settings, checkpoint, checkpoint.epochRows());
+    if (checkpoint.epochRows() != data.data().rows()) {
+      request
+          .monitor()
+          .note(
+              "By their weights, the %d rows make an epoch of %d."
+                  .formatted(data.data().rows(), checkpoint.epochRows()));
+    }
     if (request.resume()) {
       request.monitor().resumed(checkpoint.history());
     }
-    try (Workers workers = Workers.of(settings)) {
+    try (Workers workers = Workers.of(inForce, request.monitor())) {
       Injector injector =
-          Guice.createInjector(
-              binder -> {
-                binder.requireAtInjectOnConstructors();
-                binder.bind(Settings.class).toInstance(settings);
-                binder.bind(Plugins.class).toInstance(request.plugins());
-                binder.bind(Monitor.class).toInstance(request.monitor());
-                binder.bind(Workers.class).toInstance(workers);
-                binder
-                    .bind(Checkpoints.class)
-                    .toInstance(
-                        new Checkpoints(request.checkpoint(), checkpoint, identity, settings));
-                binder
-                    .bind(EngineJob.Rows.class)
-                    .toInstance(
-                        new EngineJob.Rows(
-                            data.data(), validation.map(CheckedData::data), visible));
-                binder.bind(TrainingJob.class).to(EngineJob.class);
-              });
+          Guice.createInjector(binder -> bind(binder, inForce, checkpoint, workers));
       Trainer trainer =
           request.plugins().named(Trainer.class, settings.get(TrainingSettings.TRAINER));
       TrainingJob job = injector.getInstance(TrainingJob.class);
@@ -113,11 +111,37 @@ public final class TrainingRun {
               ? trainer.train(job)
               : new Guard(Trainer.class, trainer)
                   .get(() -> Objects.requireNonNull(trainer.train(job), "no model"));
-      return model.withMetadata(origin(workers));
+      // Categories that were trained as plain bits no longer fit what their rows say of them.
+      boolean asPrepared = request.data().categories().equals(visible.categories());
+      return model
+          .withMetadata(asPrepared ? request.data().metadata() : Map.of())
+          .withMetadata(origin(inForce, workers));
     }
   }
 
-  private Map<String, String> origin(Workers workers) {
+  /** Guice calls no constructor here: to do so it uses Unsafe, of which Java 24 and later warn. */
+  private void bind(Binder binder, Settings inForce, Checkpoint checkpoint, Workers workers) {
+    Provider<Injector> injector = binder.getProvider(Injector.class);
+    Provider<TrainingJob> job = binder.getProvider(TrainingJob.class);
+    EngineJob.Rows rows =
+        new EngineJob.Rows(data.data(), validation.map(CheckedData::data), visible);
+    Checkpoints checkpoints = new Checkpoints(request.checkpoint(), checkpoint, identity, inForce);
+    binder.requireExplicitBindings();
+    binder.bind(Settings.class).toInstance(inForce);
+    binder.bind(Plugins.class).toInstance(request.plugins());
+    // As instances, a caller's objects would be searched for members to inject.
+    binder.bind(Monitor.class).toProvider(request::monitor);
+    binder.bind(Workers.class).toInstance(workers);
+    binder.bind(Feed.class).toInstance(new DataFeed(data.data(), checkpoint.epochRows()));
+    binder.bind(EpochLoop.class).toProvider(() -> new EpochLoop(job.get(), checkpoints));
+    binder
+        .bind(TrainingJob.class)
+        .toProvider(
+            () ->
+                new EngineJob(rows, inForce, request.plugins(), request.monitor(), injector.get()));
+  }
+
+  private Map<String, String> origin(Settings inForce, Workers workers) {
     Map<String, Object> origin =
         new TreeMap<>(
             Map.of(
@@ -135,7 +159,7 @@ public final class TrainingRun {
                 data.data().rows()));
     return Map.of(
         "settings",
-        Json.write(settings.asMap()),
+        Json.write(inForce.asMap()),
         "data_sha256",
         data.sha256(),
         "origin",

@@ -30,7 +30,7 @@ record DbmDensity(Dbm dbm, EngineContext context) implements Density {
   private static final int TASK_BITS = 10;
 
   @Override
-  public double[] logWeights(DataSet rows, Sweep sweep) {
+  public LogWeights logWeights(DataSet rows, Sweep sweep) {
     double[] bounds = new double[rows.rows()];
     sweep.run(
         "variational bounds",
@@ -49,7 +49,7 @@ record DbmDensity(Dbm dbm, EngineContext context) implements Density {
             System.arraycopy(own, 0, bounds, first, own.length);
           };
         });
-    return bounds;
+    return LogWeights.exact(bounds);
   }
 
   @Override

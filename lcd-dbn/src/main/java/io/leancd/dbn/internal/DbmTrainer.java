@@ -11,8 +11,8 @@ import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.stack.StackTrainer;
-import io.leancd.core.internal.train.DataFeed;
 import io.leancd.core.internal.train.EpochLoop;
+import io.leancd.core.internal.train.Feed;
 import io.leancd.core.internal.train.GradientSettings;
 import io.leancd.core.internal.train.LayerSettings;
 import io.leancd.core.internal.train.LayerTask;
@@ -81,7 +81,7 @@ public final class DbmTrainer extends StackTrainer {
           new LayerTask(
               new EngineContext(settings, job.plugins()),
               job.engine(Workers.class),
-              new DataFeed(job.data()),
+              job.engine(Feed.class),
               job.visible(),
               deep.layer(0).hiddenSize(),
               deep.depth(),

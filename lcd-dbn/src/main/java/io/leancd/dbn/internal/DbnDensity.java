@@ -1,5 +1,6 @@
 package io.leancd.dbn.internal;
 
+import com.google.common.math.StatsAccumulator;
 import io.leancd.api.DataSet;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.States;
@@ -13,11 +14,16 @@ import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.likelihood.Density;
 import io.leancd.core.internal.likelihood.FreeEnergy;
 import io.leancd.core.internal.likelihood.RbmDensity;
+import io.leancd.core.internal.likelihood.RowMeans;
+import io.leancd.core.internal.likelihood.RunStatistics;
 import io.leancd.core.internal.likelihood.Sweep;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
@@ -40,24 +46,43 @@ record DbnDensity(List<Parameters> layers, List<MasterWeights> weights, EngineCo
   private static final int MOST_BLOCKS = 128;
 
   @Override
-  public double[] logWeights(DataSet rows, Sweep sweep) {
+  public LogWeights logWeights(DataSet rows, Sweep sweep) {
     long size =
         layers.stream()
             .mapToLong(layer -> (long) layer.visible().size() * layer.hiddenSize())
             .sum();
     int blocks = (int) Math.max(FEWEST_BLOCKS, Math.min(MOST_BLOCKS, WEIGHTS_FOR_A_ROW / size));
-    return sweep.map(
-        "variational bounds",
-        rows.rows(),
-        blocks * BLOCK * cycles(),
-        () -> {
-          Draws draws = new Draws(this, BLOCK);
-          return row ->
-              IntStream.range(0, blocks)
-                  .mapToDouble(block -> draws.bound(rows, row, block))
-                  .average()
-                  .orElseThrow();
-        });
+    double[] variances = new double[rows.rows()];
+    long[] keys = new long[rows.rows()];
+    double[] bounds =
+        sweep.map(
+            "variational bounds",
+            rows.rows(),
+            blocks * BLOCK * cycles(),
+            () -> {
+              Draws draws = new Draws(this, BLOCK);
+              return row -> {
+                keys[row] = draws.take(rows, row);
+                StatsAccumulator drawn = new StatsAccumulator();
+                for (int block = 0; block < blocks; block++) {
+                  drawn.addAll(draws.bounds(block));
+                }
+                variances[row] = drawn.sampleVariance() / (blocks * BLOCK);
+                return drawn.mean();
+              };
+            });
+    double error = standardError(RowMeans.shares(rows), keys, variances);
+    return new LogWeights(
+        bounds, OptionalDouble.of(RunStatistics.studentQuantile(blocks * BLOCK - 1) * error));
+  }
+
+  /** That of the rows' mean. Equal rows have the same draws, so their errors add up in full. */
+  private static double standardError(double[] shares, long[] keys, double[] variances) {
+    Map<Long, Double> errors = new LinkedHashMap<>();
+    for (int row = 0; row < keys.length; row++) {
+      errors.merge(keys[row], shares[row] * Math.sqrt(variances[row]), Double::sum);
+    }
+    return Math.sqrt(errors.values().stream().mapToDouble(error -> error * error).sum());
   }
 
   /** That of the top RBM, whose typical rows are draws from Q. */
@@ -99,6 +124,7 @@ record DbnDensity(List<Parameters> layers, List<MasterWeights> weights, EngineCo
     private final FreeEnergy bottom;
     private final List<SharedLayer> shared = new ArrayList<>();
     private final float[][] inputs;
+    private long rowKey;
 
     Draws(DbnDensity density, int count) {
       List<Parameters> layers = density.layers();
@@ -112,27 +138,34 @@ record DbnDensity(List<Parameters> layers, List<MasterWeights> weights, EngineCo
       inputs = new float[count][];
     }
 
-    /** The mean over one block of draws, whose address is the row's cells and not its place. */
-    double bound(DataSet rows, int row, int block) {
-      double bound = -bottom.given(rows, row).value();
-      long rowKey = address;
+    /** Takes a row, and returns the address of its draws: its cells, and not its place. */
+    long take(DataSet rows, int row) {
+      bottom.given(rows, row);
+      rowKey = address;
       for (int unit = 0; unit < rows.columns(); unit++) {
         // Adding zero makes minus zero the same cell.
         rowKey = Address.with(rowKey, Float.floatToIntBits(bottom.cell(unit) + 0f));
       }
+      return rowKey;
+    }
+
+    /** What each of one block of draws says of the row's bound. */
+    double[] bounds(int block) {
+      double[] bounds = new double[inputs.length];
+      Arrays.fill(bounds, -bottom.value());
       Arrays.fill(inputs, bottom.hiddenInputs());
       float[][] below = inputs;
       for (int layer = 0; layer < shared.size(); layer++) {
-        long key = Address.with(rowKey, layer);
-        bound += shared.get(layer).draw(below, key, block * inputs.length);
+        shared.get(layer).draw(below, Address.with(rowKey, layer), block * inputs.length, bounds);
         below = shared.get(layer).inputsAbove;
       }
-      return bound;
+      return bounds;
     }
 
     /** One draw of the top RBM's visible layer, which differs between equal rows. */
     long[] top(DataSet rows, int row) {
-      bound(rows, row, row);
+      take(rows, row);
+      bounds(row);
       return shared.get(shared.size() - 1).states.bits()[0];
     }
   }
@@ -160,18 +193,16 @@ record DbnDensity(List<Parameters> layers, List<MasterWeights> weights, EngineCo
       inputsAbove = new float[count][above.hiddenBias().length];
     }
 
-    /** Draws the layer, and returns its mean term of the bound. */
-    double draw(float[][] inputs, long key, int firstDraw) {
+    /** Draws the layer, and adds its term to each draw's bound. */
+    void draw(float[][] inputs, long key, int firstDraw, double[] bounds) {
       units.draw(inputs, field, key, firstDraw, states);
       float[][] inputsBelow = down.inputs(states);
-      double sum = 0;
       for (int draw = 0; draw < states.chains(); draw++) {
-        sum -= above.given(states, draw).value();
-        sum -= units.logWeight(states, draw, below.hiddenBias());
-        sum -= unitsBelow.logPartition(inputsBelow[draw], fieldBelow, 0);
+        bounds[draw] -= above.given(states, draw).value();
+        bounds[draw] -= units.logWeight(states, draw, below.hiddenBias());
+        bounds[draw] -= unitsBelow.logPartition(inputsBelow[draw], fieldBelow, 0);
         System.arraycopy(above.hiddenInputs(), 0, inputsAbove[draw], 0, inputsAbove[draw].length);
       }
-      return sum / states.chains();
     }
   }
 }

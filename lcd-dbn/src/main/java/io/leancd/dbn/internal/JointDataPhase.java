@@ -34,13 +34,13 @@ final class JointDataPhase {
       statistics.add(SampleStatistics.of(real, rows, layer.visible().size(), layer.hiddenSize()));
     }
     for (int block = 0; block < split.blocks(); block++) {
-      blocks.add(new Block(deep, machines, split.capacity()));
+      blocks.add(new Block(deep, machines, split.capacity(), task.workers()));
     }
   }
 
   /** The statistics of each weight matrix, from the bottom up. */
   List<SampleStatistics> estimate(Batch batch, Workers workers) {
-    statistics.forEach(layer -> layer.begin(feed, batch));
+    statistics.forEach(layer -> layer.begin(batch.size()));
     workers.run(
         split.blocks(),
         split.threads(),
@@ -60,7 +60,7 @@ final class JointDataPhase {
     /** Statistics may overwrite the probabilities that they are given. */
     private final float[][] copies;
 
-    Block(DeepMachine deep, List<Machine> machines, int capacity) {
+    Block(DeepMachine deep, List<Machine> machines, int capacity, Workers workers) {
       reader = feed.open(capacity);
       fromVisible = machines.get(0).newUpwardPass(capacity);
       meanField =
@@ -69,7 +69,13 @@ final class JointDataPhase {
               capacity,
               layer ->
                   (layer == 0 ? fromVisible : machines.get(layer).newUpwardPass(capacity))::inputs,
-              layer -> machines.get(layer).newDownwardPass(capacity)::inputs);
+              layer -> {
+                Pass down = machines.get(layer).newDownwardPass(capacity);
+                return states -> {
+                  workers.heedStop();
+                  return down.inputs(states);
+                };
+              });
       copies =
           deep.layers().stream()
               .map(layer -> new float[layer.hiddenBias().length])

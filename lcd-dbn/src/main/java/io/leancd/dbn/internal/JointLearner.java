@@ -53,7 +53,7 @@ final class JointLearner implements Measurable {
     for (int layer = 1; layer < deep.depth(); layer++) {
       updaters.add(new Updater(settings, machines.get(layer), updaters.get(layer - 1)));
     }
-    rates = new RateChooser(context, task.visible(), feed.rows());
+    rates = new RateChooser(context, task.visible(), feed.epochRows());
     work = new WorkReport(settings, machines);
   }
 

@@ -9,6 +9,7 @@ import io.leancd.core.internal.engine.Split;
 import io.leancd.core.internal.engine.Workers;
 import io.leancd.core.internal.io.Snapshot;
 import io.leancd.core.internal.train.Batch;
+import io.leancd.core.internal.train.Copies;
 import io.leancd.core.internal.train.Feed;
 import io.leancd.core.internal.train.LayerTask;
 import io.leancd.core.internal.train.SampleStatistics;
@@ -34,7 +35,7 @@ final class JointModelPhase {
     double cycles = machines.stream().mapToDouble(Machine::cyclesPerStep).sum();
     split = Split.of(chains, (steps + 1) * cycles, task.workers());
     long start = task.address(Purpose.CHAIN_START);
-    int[] order = Address.permutation(Address.with(start, 0), feed.rows());
+    int[] order = Copies.shuffled(feed, Address.with(start, 0));
     Batch rows =
         new Batch(
             IntStream.range(0, chains).map(chain -> order[chain % order.length]).toArray(),
@@ -67,6 +68,7 @@ final class JointModelPhase {
         split.threads(),
         (block, thread) -> {
           for (int step = 0; step < steps; step++) {
+            workers.heedStop();
             blocks.get(block).step(Address.with(key, step));
           }
           blocks.get(block).record(statistics);

@@ -103,8 +103,8 @@ class StackEvaluationTest {
         Stacks.open(model, new EngineContext(Settings.defaults(), Plugins.installed())).density();
     float[][] rows = Fixtures.rows(Units.binary(4), 7, 8);
     Sweep sweep = new Sweep(new Workers(1), Monitor.SILENT);
-    assertThat(density.logWeights(DataSet.of(rows), sweep)[5])
-        .isEqualTo(density.logWeights(DataSet.of(rows[5]), sweep)[0]);
+    assertThat(density.logWeights(DataSet.of(rows), sweep).values()[5])
+        .isEqualTo(density.logWeights(DataSet.of(rows[5]), sweep).values()[0]);
   }
 
   /** Hinton, Osindero and Teh 2006: with tied weights, a second layer changes nothing. */

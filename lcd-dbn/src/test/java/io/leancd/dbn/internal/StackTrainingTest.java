@@ -66,8 +66,13 @@ class StackTrainingTest {
       Monitor impatient =
           new Monitor() {
             @Override
+            public void progress(String task, long done, long total) {
+              updates.incrementAndGet();
+            }
+
+            @Override
             public boolean isCancelled() {
-              return updates.incrementAndGet() == 4;
+              return updates.get() == 4;
             }
           };
       try {

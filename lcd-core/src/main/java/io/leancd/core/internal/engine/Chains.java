@@ -159,9 +159,10 @@ public final class Chains {
    * From the hidden states, draws v, h, v, ... until the visible layer was drawn {@code steps}
    * times. It uses the half steps from 1 to {@code 2 * steps - 1} of the key.
    */
-  public void run(long key, int steps) {
+  public void run(long key, int steps, Workers workers) {
     drawVisible(Address.with(key, 1));
     for (long step = 1; step < steps; step++) {
+      workers.heedStop();
       drawHidden(Address.with(key, 2 * step));
       drawVisible(Address.with(key, 2 * step + 1));
     }

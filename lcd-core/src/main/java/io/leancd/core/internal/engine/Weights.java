@@ -22,7 +22,7 @@ public final class Weights {
   private static final int LARGEST_SUM = 1 << 30;
 
   private final float[][] master;
-  private final int largestEntry;
+  private final int widest;
   private final int[] largestInGroup;
   private final Direction up;
   private final Direction down;
@@ -35,7 +35,7 @@ public final class Weights {
     int visible = parameters.visible().size();
     int hidden = parameters.hiddenSize();
     master = parameters.weights();
-    largestEntry = Math.min(PackedMatrix.LARGEST, LARGEST_SUM / Math.max(visible, hidden));
+    widest = Math.max(visible, hidden);
     largestInGroup = new int[States.padded(visible) / GROUP];
     up = new Direction(visible, hidden);
     down = new Direction(hidden, visible);
@@ -85,16 +85,23 @@ public final class Weights {
       bits = Math.max(bits, groupBits);
     }
     largest = Float.intBitsToFloat(bits);
-    float fitting = FINEST_QUANTUM;
-    while (largest > largestEntry * fitting) {
-      fitting *= 2;
-    }
+    float fitting = quantumFor(largest, widest);
     if (fitting != quantum) {
       quantum = fitting;
       roundGroups();
     }
     down.refreshFloats(0, down.inputs);
     version++;
+  }
+
+  /** The quantum at which a weight fits, as does any sum over a layer of {@code widest} units. */
+  static float quantumFor(float largest, int widest) {
+    int largestEntry = Math.min(PackedMatrix.LARGEST, LARGEST_SUM / widest);
+    float fitting = FINEST_QUANTUM;
+    while (largest > largestEntry * fitting) {
+      fitting *= 2;
+    }
+    return fitting;
   }
 
   private void roundGroups() {

@@ -2,6 +2,7 @@ package io.leancd.core.internal.engine;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import java.util.ArrayList;
@@ -37,19 +38,25 @@ public final class Workers implements AutoCloseable {
   }
 
   private final int limit;
+  private final Stop stop;
   private final List<Thread> helpers = new ArrayList<>();
   private volatile @Nullable Job current;
   private volatile boolean closed;
 
   public Workers(int limit) {
+    this(limit, Monitor.SILENT);
+  }
+
+  private Workers(int limit, Monitor monitor) {
     this.limit = limit;
+    this.stop = new Stop(monitor);
   }
 
   /** Never more threads than processors: they would only make the blocks of chains smaller. */
-  public static Workers of(Settings settings) {
+  public static Workers of(Settings settings, Monitor monitor) {
     int processors = Runtime.getRuntime().availableProcessors();
     return new Workers(
-        Math.min(processors, settings.find(TrainingSettings.THREADS).orElse(processors)));
+        Math.min(processors, settings.find(TrainingSettings.THREADS).orElse(processors)), monitor);
   }
 
   public int limit() {
@@ -61,16 +68,42 @@ public final class Workers implements AutoCloseable {
     return (int) Math.max(1, Math.min(limit, cycles / CYCLES_FOR_A_THREAD));
   }
 
+  /** Whether the job should end at the break that it has reached. Ask outside of tasks. */
+  public boolean isStopRequested() {
+    return stop.isRequested();
+  }
+
+  /**
+   * Called between tasks, and by a task that may be long.
+   *
+   * @throws CancellationException if a stop has been waiting for too long
+   */
+  public void heedStop() {
+    Job job = current;
+    if (job == null || Thread.currentThread().equals(job.caller)) {
+      stop.look();
+    }
+    stop.abandonIfOverdue();
+  }
+
   /** Runs all tasks on at most {@code threads} threads, and then throws what any of them threw. */
   public void run(int tasks, int threads, Task task) {
     int used = Math.min(tasks, Math.min(threads, limit));
     if (used <= 1) {
       for (int index = 0; index < tasks; index++) {
+        heedStop();
         task.run(index, 0);
       }
       return;
     }
-    Job job = new Job(tasks, used, task);
+    Job job =
+        new Job(
+            tasks,
+            used,
+            (index, thread) -> {
+              heedStop();
+              task.run(index, thread);
+            });
     current = job;
     for (int helper = 1; helper < used; helper++) {
       if (helper > helpers.size()) {
@@ -79,7 +112,12 @@ public final class Workers implements AutoCloseable {
       LockSupport.unpark(helpers.get(helper - 1));
     }
     job.work(0);
-    await(job::isDone);
+    await(
+        () -> {
+          job.guarding(stop::look);
+          return job.isDone();
+        },
+        () -> LockSupport.parkNanos(Stop.NANOS_BETWEEN_LOOKS));
     current = null;
     job.rethrow();
   }
@@ -93,7 +131,7 @@ public final class Workers implements AutoCloseable {
 
   private void serve(int number) {
     while (!closed) {
-      await(() -> closed || offered(number) != null);
+      await(() -> closed || offered(number) != null, LockSupport::park);
       Job job = offered(number);
       if (job != null) {
         job.work(number);
@@ -106,13 +144,13 @@ public final class Workers implements AutoCloseable {
     return job != null && thread < job.threads && job.hasUntaken() ? job : null;
   }
 
-  private static void await(BooleanSupplier condition) {
+  private static void await(BooleanSupplier condition, Runnable sleep) {
     long start = System.nanoTime();
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - start < YIELD_NANOS) {
         Thread.yield();
       } else {
-        LockSupport.park();
+        sleep.run();
       }
     }
   }
@@ -161,14 +199,18 @@ public final class Workers implements AutoCloseable {
 
     private void runOne(int index, int thread) {
       untaken.decrementAndGet();
+      guarding(() -> task.run(index, thread));
+      if (unfinished.decrementAndGet() == 0 && thread != 0) {
+        LockSupport.unpark(caller);
+      }
+    }
+
+    /** Keeps a failure until all threads have left the job. */
+    void guarding(Runnable work) {
       try {
-        task.run(index, thread);
+        work.run();
       } catch (RuntimeException | Error e) {
         failure.compareAndSet(null, e);
-      } finally {
-        if (unfinished.decrementAndGet() == 0 && thread != 0) {
-          LockSupport.unpark(caller);
-        }
       }
     }
 

@@ -13,12 +13,20 @@ import java.util.Arrays;
 public final class FreeEnergies {
   private FreeEnergies() {}
 
+  public static double[] ofMutants(InferenceJob job, Mutants mutants) {
+    return job.model().kind() == Model.Kind.RBM
+        ? mutants.freeEnergies(Parameters.of(job.model().bottom()), job.sweep())
+        : of(job, mutants);
+  }
+
   public static double[] of(InferenceJob job, DataSet data) {
     CheckedData.requireFit(data, job.visible(), false);
     if (job.model().kind() == Model.Kind.RBM) {
       return FreeEnergy.ofRows(Parameters.of(job.model().bottom()), data, job.sweep());
     }
     Density density = Stacks.open(job.model(), job.context()).density();
-    return Arrays.stream(density.logWeights(data, job.sweep())).map(weight -> -weight).toArray();
+    return Arrays.stream(density.logWeights(data, job.sweep()).values())
+        .map(weight -> -weight)
+        .toArray();
   }
 }

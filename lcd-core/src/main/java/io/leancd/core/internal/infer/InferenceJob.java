@@ -31,7 +31,7 @@ public record InferenceJob(Model model, EngineContext context, Monitor monitor, 
     context.settings().requireKnown(known);
     Settings checked =
         context.settings().resolve(known.stream().filter(context.settings()::has).toList());
-    return new InferenceJob(model, context.with(checked), monitor, Workers.of(checked));
+    return new InferenceJob(model, context.with(checked), monitor, Workers.of(checked, monitor));
   }
 
   Settings settings() {

@@ -21,7 +21,11 @@ public final class InferenceSettings {
           Integer.MAX_VALUE);
   public static final Setting<Integer> STEPS =
       Setting.integer(
-              "sample.steps", "Gibbs steps up to a chain's first sample", 1, Integer.MAX_VALUE)
+              "sample.steps",
+              "Gibbs steps up to a chain's first sample; unless set, a pcd.restart model takes its"
+                  + " own k",
+              1,
+              Integer.MAX_VALUE)
           .orElse(1000);
   public static final Setting<Integer> CHAINS =
       Setting.integer(

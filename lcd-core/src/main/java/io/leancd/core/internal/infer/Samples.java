@@ -4,10 +4,12 @@ import com.google.common.math.LongMath;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
+import io.leancd.api.Model;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
 import io.leancd.core.internal.CheckedData;
 import io.leancd.core.internal.engine.Purpose;
+import io.leancd.core.internal.train.PcdTrainer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
@@ -38,10 +40,16 @@ public final class Samples {
     this.job = job;
     this.count = count;
     start = start(job, from);
-    steps = settings.get(InferenceSettings.STEPS);
+    steps = steps(job.model(), settings);
     thin = settings.get(InferenceSettings.THIN);
     means = settings.get(InferenceSettings.MEANS);
     chains = Math.min(count, settings.find(InferenceSettings.CHAINS).orElse(count));
+    if (chains < count && PcdTrainer.restartedSteps(job.model()).isPresent()) {
+      job.monitor()
+          .warning(
+              "This model fits only chains of its training's length, but chains that give samples"
+                  + " in turn run on; leave 'sample.chains' out.");
+    }
     // Chains that take turns must all stay alive; the others can come and go in waves.
     capacity = chains < count ? chains : Math.min(chains, job.rowsAtOnce());
     long laterRounds = (count - 1L) / chains;
@@ -53,6 +61,13 @@ public final class Samples {
             capacity,
             settings.get(InferenceSettings.TEMPERATURE).floatValue(),
             done -> job.sweep().progress("sampling", done, total));
+  }
+
+  /** A model that was trained on restarted chains fits only chains as long as those. */
+  private static int steps(Model model, Settings settings) {
+    return PcdTrainer.restartedSteps(model)
+        .filter(own -> !settings.has(InferenceSettings.STEPS))
+        .orElse(settings.get(InferenceSettings.STEPS));
   }
 
   public Stream<float[]> stream() {

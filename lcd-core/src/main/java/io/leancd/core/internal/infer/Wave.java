@@ -9,6 +9,7 @@ import io.leancd.core.internal.engine.Machine;
 import io.leancd.core.internal.engine.ModelChains;
 import io.leancd.core.internal.engine.Parameters;
 import io.leancd.core.internal.engine.Purpose;
+import io.leancd.core.internal.engine.Rounding;
 import io.leancd.core.internal.engine.Split;
 import io.leancd.core.internal.stack.Stacks;
 import io.leancd.core.internal.train.PcdTrainer;
@@ -56,6 +57,8 @@ final class Wave {
             : Stacks.open(model, job.context());
     this.job = job;
     this.machines = source.machines();
+    Rounding.warning(machines.stream().map(Machine::parameters).toList())
+        .ifPresent(job.monitor()::warning);
     double cycles = machines.stream().mapToDouble(Machine::cyclesPerStep).sum();
     this.split = Split.of(capacity, STRIDE * cycles, job.workers());
     for (int block = 0; block < split.blocks(); block++) {
@@ -63,7 +66,7 @@ final class Wave {
     }
     this.address = Address.of(job.settings().get(TrainingSettings.SEED), purpose, 0);
     this.progress = progress;
-    this.fromVisibleNoise = model.kind() == Model.Kind.RBM && PcdTrainer.restarted(model);
+    this.fromVisibleNoise = PcdTrainer.restartedSteps(model).isPresent();
     this.rows = new float[capacity][States.padded(job.visible().size())];
   }
 

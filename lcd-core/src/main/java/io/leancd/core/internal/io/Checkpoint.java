@@ -16,31 +16,36 @@ import java.util.TreeMap;
  * the reports so far. No generator state is needed, since draws go by address.
  */
 public final class Checkpoint {
-  private static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 2;
   private static final String VERSION = "checkpoint_version";
+  private static final String EPOCH_ROWS = "epoch_rows";
 
   private final SortedMap<String, Tensor> tensors;
   private final List<String> stages;
   private final List<EpochReport> history;
   private final Map<String, Object> identity;
+  private final int epochRows;
 
   private Checkpoint(
       SortedMap<String, Tensor> tensors,
       List<String> stages,
       List<EpochReport> history,
-      Map<String, Object> identity) {
+      Map<String, Object> identity,
+      int epochRows) {
     this.tensors = tensors;
     this.stages = new ArrayList<>(stages);
     this.history = new ArrayList<>(history);
     this.identity = identity;
+    this.epochRows = epochRows;
   }
 
   /** The checkpoint of a run that has not begun. */
-  public static Checkpoint empty() {
-    return new Checkpoint(new TreeMap<>(), List.of(), List.of(), Map.of());
+  public static Checkpoint empty(int epochRows) {
+    return new Checkpoint(new TreeMap<>(), List.of(), List.of(), Map.of(), epochRows);
   }
 
-  public static Checkpoint read(Path file) {
+  /** Reads the checkpoint of a run on so many rows. In format 1, they were an epoch's too. */
+  public static Checkpoint read(Path file, int rows) {
     Safetensors content = Safetensors.read(file);
     Map<String, String> metadata = content.metadata();
     if (!metadata.containsKey(VERSION)) {
@@ -53,7 +58,10 @@ public final class Checkpoint {
         content.tensors(),
         Json.read(metadata.getOrDefault("stages", "[]"), new TypeReference<>() {}),
         reports.stream().map(EpochReport::new).toList(),
-        Json.read(metadata.getOrDefault("identity", "{}"), new TypeReference<>() {}));
+        Json.read(metadata.getOrDefault("identity", "{}"), new TypeReference<>() {}),
+        Json.read(
+            metadata.getOrDefault(EPOCH_ROWS, Integer.toString(rows)),
+            new TypeReference<Integer>() {}));
   }
 
   /** Writes the file atomically, as a checkpoint of the run with the given identity. */
@@ -64,6 +72,8 @@ public final class Checkpoint {
                 Map.of(
                     VERSION,
                     Integer.toString(FORMAT_VERSION),
+                    EPOCH_ROWS,
+                    Integer.toString(epochRows),
                     "stages",
                     Json.write(stages),
                     "history",
@@ -78,6 +88,11 @@ public final class Checkpoint {
    */
   public Map<String, Object> identity() {
     return identity;
+  }
+
+  /** The rows of an epoch, by which the stages' positions are counted. */
+  public int epochRows() {
+    return epochRows;
   }
 
   /** The stages that have begun, in order. */

@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.primitives.Ints;
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -100,16 +101,20 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
    * @throws BadInputException naming the file, if it is missing, of another format or damaged
    */
   public static Safetensors read(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
       long rest = Files.size(file) - Long.BYTES;
       long headerLength =
           rest < 0
               ? 0
               : ByteBuffer.wrap(in.readNBytes(Long.BYTES)).order(ByteOrder.LITTLE_ENDIAN).getLong();
-      if (headerLength < 2 || headerLength > LONGEST_HEADER) {
+      in.mark(1);
+      if (headerLength < 2 || headerLength > LONGEST_HEADER || (rest > 0 && in.read() != '{')) {
         throw new BadInputException(
-            file + " is not a safetensors file; give a file that LCD wrote.");
+            file
+                + " is not a safetensors file; give a file that LCD wrote, or make one from an .npz"
+                + " file of weights with 'lcd import'.");
       }
+      in.reset();
       if (headerLength > rest) {
         throw damaged(file, "it ends within its header");
       }

@@ -5,11 +5,23 @@ import io.leancd.api.DataSet;
 import io.leancd.api.Units;
 import io.leancd.core.Estimate;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** A model's distribution over rows: {@code log P(v) = logWeight(v) − log Z}, or at least that. */
 public interface Density {
-  /** Each row's unnormalised log-probability, or a lower bound on it. */
-  double[] logWeights(DataSet rows, Sweep sweep);
+  /**
+   * Each row's unnormalised log-probability, or a lower bound on it.
+   *
+   * @param margin if they are estimated from draws, how far a 95% interval reaches from their mean
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record LogWeights(double[] values, OptionalDouble margin) {
+    public static LogWeights exact(double[] values) {
+      return new LogWeights(values, OptionalDouble.empty());
+    }
+  }
+
+  LogWeights logWeights(DataSet rows, Sweep sweep);
 
   /**
    * Log Z, by the method that the {@link LikelihoodSettings} ask for.

@@ -11,17 +11,23 @@ public record MeanLikelihood(
     implements Likelihood {
 
   public static Likelihood of(Density density, DataSet rows, Estimate logZ, Sweep sweep) {
-    double[] logWeights = density.logWeights(rows, sweep);
-    double mean = RowMeans.mean(rows, logWeights);
+    Density.LogWeights logWeights = density.logWeights(rows, sweep);
+    double value = RowMeans.mean(rows, logWeights.values()) - logZ.value();
+    boolean drawn = logWeights.margin().isPresent();
+    double margin = logWeights.margin().orElse(0);
+    String bound =
+        "A variational lower bound%s. Log Z: "
+            .formatted(drawn ? ", estimated from draws of the hidden layers" : "");
+    // The draws and the annealing runs are independent, so their errors add in squares.
     Estimate perRow =
         new Figure(
-            mean - logZ.value(),
-            mean - logZ.upper(),
-            mean - logZ.lower(),
-            logZ.method(),
-            (density.isBound() ? "A variational lower bound. Log Z: " : "") + logZ.description(),
+            value,
+            value - StrictMath.hypot(margin, logZ.upper() - logZ.value()),
+            value + StrictMath.hypot(margin, logZ.value() - logZ.lower()),
+            drawn && logZ.method().equals("exact") ? "monte-carlo" : logZ.method(),
+            (density.isBound() ? bound : "") + logZ.description(),
             logZ.warning());
     return new MeanLikelihood(
-        perRow, logZ, RowMeans.standardError(rows, logWeights), density.isBound());
+        perRow, logZ, RowMeans.standardError(rows, logWeights.values()), density.isBound());
   }
 }

@@ -10,8 +10,9 @@ import java.util.Optional;
 /** The distribution of one RBM, on its parameters as they are when a method is called. */
 public record RbmDensity(Parameters parameters, EngineContext context) implements Density {
   @Override
-  public double[] logWeights(DataSet rows, Sweep sweep) {
-    return Arrays.stream(FreeEnergy.ofRows(parameters, rows, sweep)).map(f -> -f).toArray();
+  public LogWeights logWeights(DataSet rows, Sweep sweep) {
+    return LogWeights.exact(
+        Arrays.stream(FreeEnergy.ofRows(parameters, rows, sweep)).map(f -> -f).toArray());
   }
 
   @Override

@@ -46,7 +46,8 @@ public final class RowMeans {
         .toArray();
   }
 
-  private static double[] shares(DataSet rows) {
+  /** The weights, scaled to sum to 1. */
+  public static double[] shares(DataSet rows) {
     double[] shares = new double[rows.rows()];
     double total = 0;
     for (int row = 0; row < shares.length; row++) {

@@ -91,7 +91,7 @@ public final class RunStatistics {
   }
 
   /** Student's 97.5% point by Fisher's expansion, within 0.004 from 9 degrees of freedom. */
-  static double studentQuantile(double degrees) {
+  public static double studentQuantile(double degrees) {
     double z = NORMAL_QUANTILE;
     double square = z * z;
     return z

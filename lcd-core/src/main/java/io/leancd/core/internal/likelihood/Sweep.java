@@ -51,7 +51,7 @@ public record Sweep(Workers workers, Monitor monitor) {
   /** Tells the monitor, and stops if it has cancelled. */
   public void progress(String task, long done, long total) {
     monitor.progress(task, done, total);
-    if (monitor.isCancelled()) {
+    if (monitor.shouldStop()) {
       throw new CancellationException("Stopped during %s.".formatted(task));
     }
   }

@@ -2,11 +2,13 @@ package io.leancd.core.internal.schedule;
 
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.StepSizePolicy;
 import java.util.List;
 
 /** A rate that falls in a straight line over the planned updates, and then stays where it ended. */
 public final class LinearDecay implements StepSizePolicy {
+  private static final String NAME = "linear";
   private static final Setting<Double> FINAL =
       Setting.real(
               "linear.final",
@@ -15,9 +17,14 @@ public final class LinearDecay implements StepSizePolicy {
               x -> x >= 0 && x <= 1)
           .orElse(0.01);
 
+  /** The share of the rate that these settings leave after the planned updates; 1 under others. */
+  public static double finalShare(Settings settings) {
+    return settings.get(TrainingSettings.STEP_SIZE).equals(NAME) ? settings.get(FINAL) : 1;
+  }
+
   @Override
   public String name() {
-    return "linear";
+    return NAME;
   }
 
   @Override

@@ -13,6 +13,7 @@ import io.leancd.core.internal.engine.Pass;
 import io.leancd.core.internal.engine.Purpose;
 import io.leancd.core.internal.train.Feed;
 import io.leancd.core.internal.train.LayerTask;
+import java.io.Reader;
 import java.util.Arrays;
 
 /**
@@ -51,6 +52,11 @@ final class LayerFeed implements Feed {
   @Override
   public int rows() {
     return below.rows();
+  }
+
+  @Override
+  public int epochRows() {
+    return below.epochRows();
   }
 
   @Override

@@ -11,8 +11,8 @@ import io.leancd.api.spi.Trainer;
 import io.leancd.api.spi.TrainingJob;
 import io.leancd.core.internal.engine.EngineContext;
 import io.leancd.core.internal.engine.Workers;
-import io.leancd.core.internal.train.DataFeed;
 import io.leancd.core.internal.train.EpochLoop;
+import io.leancd.core.internal.train.Feed;
 import io.leancd.core.internal.train.LayerSettings;
 import io.leancd.core.internal.train.LayerTask;
 import io.leancd.core.internal.train.RbmTrainer;
@@ -94,7 +94,7 @@ public abstract class StackTrainer implements Trainer {
               new EngineContext(settings, job.plugins()),
               job.engine(Workers.class),
               below == null
-                  ? new DataFeed(job.data())
+                  ? job.engine(Feed.class)
                   : new LayerFeed(below, layers.get(layer - 1), real),
               below == null ? job.visible() : Units.binary(below.hidden()),
               hidden.get(layer),

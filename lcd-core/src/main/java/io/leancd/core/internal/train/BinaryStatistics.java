@@ -23,10 +23,9 @@ final class BinaryStatistics extends SampleStatistics {
   private final int[][] totals;
   private final RowLists everyChain = new RowLists(1);
   private final PerThread<Scratch> scratch = new PerThread<>(Scratch::new);
-  private boolean weighted;
 
   BinaryStatistics(int capacity, int visibleUnits, int hiddenUnits) {
-    super(capacity, visibleUnits, hiddenUnits);
+    super(visibleUnits, hiddenUnits);
     states = new long[capacity][];
     probabilities = new PackedMatrix(capacity, hiddenUnits);
     allChains = new long[Bits.words(capacity)];
@@ -37,16 +36,15 @@ final class BinaryStatistics extends SampleStatistics {
   @Override
   public void record(States visible, int chain, int first, float[] hidden) {
     states[first + chain] = visible.bits()[chain];
-    probabilities.setRow(first + chain, hidden, ONE * weights[first + chain]);
+    probabilities.setRow(first + chain, hidden, ONE);
   }
 
   @Override
   public void end() {
     Arrays.fill(allChains, 0);
-    weighted = false;
+
     for (int chain = 0; chain < chains; chain++) {
       Bits.set(allChains, chain);
-      weighted |= weights[chain] != 1;
     }
     everyChain.clear();
     everyChain.append(allChains, noChains);
@@ -54,7 +52,11 @@ final class BinaryStatistics extends SampleStatistics {
     probabilities.addRows(everyChain, totals);
     Arrays.fill(hiddenMean, 0);
     Kernels.FLOATS.multiplyAdd(
-        (float) (1 / (ONE * totalWeight)), totals[0], hiddenMean, hiddenMean, hiddenMean.length);
+        (float) (1 / ((double) ONE * chains)),
+        totals[0],
+        hiddenMean,
+        hiddenMean,
+        hiddenMean.length);
   }
 
   @Override
@@ -68,28 +70,18 @@ final class BinaryStatistics extends SampleStatistics {
     for (int unit = 0; unit < units; unit++) {
       long[] on = own.chainsOn[unit];
       int count = Bits.count(on);
-      visibleMean[unit] = (float) ((weighted ? weightOf(on) : count) / totalWeight);
+      visibleMean[unit] = (float) ((double) count / chains);
       if (count > 0) {
         own.list(on, count, own.sums[touched]);
         own.touchedUnits[touched++] = unit;
       }
     }
     probabilities.addRows(own.lists, own.sums);
-    float scale = (float) (factor / (ONE * totalWeight));
+    float scale = (float) (factor / ((double) ONE * chains));
     for (int n = 0; n < touched; n++) {
       float[] row = gradient[own.touchedUnits[n]];
       Kernels.FLOATS.multiplyAdd(scale, own.sums[n], row, row, row.length);
     }
-  }
-
-  private double weightOf(long[] chosen) {
-    double total = 0;
-    for (int index = 0; index < chosen.length; index++) {
-      for (long word = chosen[index]; word != 0; word &= word - 1) {
-        total += weights[index * Long.SIZE + Long.numberOfTrailingZeros(word)];
-      }
-    }
-    return total;
   }
 
   @Override

@@ -12,13 +12,13 @@ import io.leancd.core.internal.kernel.UnitHash;
  * that tries to mend the shares then never turns, and the weights run away.
  */
 final class ChainRenewal {
-  private final Feed feed;
+
   private final long address;
   private final int chains;
   private final int lifetime;
 
   ChainRenewal(LayerTask task, int chains, int lifetime) {
-    this.feed = task.feed();
+
     this.address = task.address(Purpose.CHAIN_RENEWAL);
     this.chains = chains;
     this.lifetime = lifetime;
@@ -30,24 +30,13 @@ final class ChainRenewal {
       long number = block.first() + chain;
       if ((batch.update() + 1 + number * lifetime / chains) % lifetime == 0) {
         long key = Address.with(Address.with(address, batch.update()), number);
-        float[] inputs = data.hiddenInputs(placeByWeight(batch, Address.with(key, 0)));
+        float[] inputs =
+            data.hiddenInputs(
+                (int) ((double) batch.size() * UnitHash.uniform(Address.with(key, 0), 0)));
         block
             .hiddenLayer()
             .drawChain(inputs, block.hiddenField(), Address.with(key, 1), block.hidden(), chain);
       }
     }
-  }
-
-  private int placeByWeight(Batch batch, long key) {
-    double total = 0;
-    for (int place = 0; place < batch.size(); place++) {
-      total += feed.weight(batch.row(place));
-    }
-    double left = total * UnitHash.uniform(key, 0);
-    int place = 0;
-    while (place < batch.size() - 1 && left >= feed.weight(batch.row(place))) {
-      left -= feed.weight(batch.row(place++));
-    }
-    return place;
   }
 }

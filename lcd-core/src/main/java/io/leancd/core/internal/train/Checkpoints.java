@@ -8,6 +8,7 @@ import io.leancd.core.internal.io.Snapshot;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /** Decides when a run's checkpoint is written. Without a file, it never is. */
@@ -37,15 +38,48 @@ public final class Checkpoints {
     checkpoint.record(report);
   }
 
+  /** The last epoch of a stage that was reported; 0 if none was. */
+  long lastReported(String stage) {
+    return checkpoint.history().stream()
+        .filter(report -> stage.equals(report.values().getOrDefault("stage", stage)))
+        .mapToInt(EpochReport::epoch)
+        .max()
+        .orElse(0);
+  }
+
   boolean isDue() {
     return file.isPresent() && System.nanoTime() - lastWritten >= intervalNanos;
   }
 
-  void write(String stage, Consumer<Snapshot> state) {
+  /** Copies a stage's state as it is now, for {@link #write}. */
+  void keep(String stage, Consumer<Snapshot> state) {
     if (file.isPresent()) {
       state.accept(checkpoint.saving(stage));
-      checkpoint.write(file.get(), identity);
-      lastWritten = System.nanoTime();
+    }
+  }
+
+  /** An interrupt asks for this very write, and so must not stop it. */
+  void write() {
+    boolean interrupted = false;
+    try {
+      for (boolean written = file.isEmpty(); !written; ) {
+        interrupted |= Thread.interrupted();
+        written = tryToWrite();
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+    lastWritten = System.nanoTime();
+  }
+
+  private boolean tryToWrite() {
+    try {
+      checkpoint.write(file.orElseThrow(), identity);
+      return true;
+    } catch (CancellationException interruptedMeanwhile) {
+      return false;
     }
   }
 }

@@ -24,7 +24,7 @@ final class ContrastiveDivergence implements GradientEstimator {
   @Override
   public void estimate(Batch batch) {
     data.begin(batch);
-    model.begin(task.feed(), batch);
+    model.begin(batch.size());
     long key = Address.with(address, batch.update());
     task.workers()
         .run(
@@ -33,7 +33,7 @@ final class ContrastiveDivergence implements GradientEstimator {
             (block, thread) -> {
               Chains chains = data.block(block).chains();
               chains.drawHidden(data.record(block, batch), Address.with(key, 0));
-              chains.run(key, steps);
+              chains.run(key, steps, task.workers());
               data.block(block).record(chains.visible(), model);
             });
     data.statistics().end();

@@ -2,9 +2,15 @@ package io.leancd.core.internal.train;
 
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
+import java.io.Reader;
+import java.util.Arrays;
 
 /** A data set's own rows. */
-public record DataFeed(DataSet data) implements Feed {
+public record DataFeed(DataSet data, int epochRows) implements Feed {
+  public DataFeed(DataSet data) {
+    this(data, Copies.inAnEpoch(data));
+  }
+
   @Override
   public int rows() {
     return data.rows();
@@ -48,6 +54,6 @@ public record DataFeed(DataSet data) implements Feed {
 
   @Override
   public DataSet select(int[] rows) {
-    return data.select(rows);
+    return data.select(rows).withWeights(Arrays.stream(rows).mapToDouble(row -> 1).toArray());
   }
 }

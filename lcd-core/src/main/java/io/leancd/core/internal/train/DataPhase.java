@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The positive phase: a batch's rows with their hidden probabilities, in blocks. */
 final class DataPhase {
-  private final Feed feed;
+
   private final Split split;
   private final SampleStatistics statistics;
   private final float[][] recordedInputs;
@@ -18,7 +18,7 @@ final class DataPhase {
 
   /** {@code steps} is how many Gibbs steps a block's task runs besides, to decide on threads. */
   DataPhase(LayerTask task, Machine machine, double steps) {
-    feed = task.feed();
+    Feed feed = task.feed();
     split =
         Split.of(
             task.batchSize(),
@@ -45,7 +45,7 @@ final class DataPhase {
   }
 
   void begin(Batch batch) {
-    statistics.begin(feed, batch);
+    statistics.begin(batch.size());
   }
 
   /** Places a block's chains on its share of the batch, and returns those rows. */

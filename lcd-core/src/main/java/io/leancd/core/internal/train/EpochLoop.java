@@ -1,20 +1,15 @@
 package io.leancd.core.internal.train;
 
-import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.EpochReport;
 import io.leancd.api.Monitor;
-import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.TrainingJob;
 import io.leancd.core.internal.engine.Address;
 import io.leancd.core.internal.engine.Purpose;
-import io.leancd.core.internal.io.Checkpoint;
+import io.leancd.core.internal.engine.Rounding;
 import io.leancd.core.internal.io.Snapshot;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -22,44 +17,20 @@ import java.util.concurrent.CancellationException;
 /**
  * Drives each stage of a run: shuffles, cuts batches, reports, checkpoints, and stops when told.
  */
-@Singleton
 public final class EpochLoop {
-  /** A stage's updates so far, the horizon of its schedule, and the time of this epoch. */
-  private static final String POSITION = "position";
+  /** After an update this slow the state is copied, as a stop may not wait for the next one. */
+  private static final long SLOW_NANOS = 200_000_000;
 
   private final Monitor monitor;
   private final Checkpoints checkpoints;
   private final Optional<DataSet> validation;
   private final boolean stacked;
 
-  @Inject
-  EpochLoop(Monitor monitor, Checkpoints checkpoints, Settings settings, TrainingJob job) {
-    this.monitor = monitor;
+  public EpochLoop(TrainingJob job, Checkpoints checkpoints) {
+    this.monitor = job.monitor();
     this.validation = job.validation();
     this.checkpoints = checkpoints;
-    this.stacked = settings.get(TrainingSettings.HIDDEN).size() > 1;
-  }
-
-  /** The last batch of an epoch may be short. */
-  static int updatesPerEpoch(Settings settings, int rows) {
-    return (rows - 1) / settings.get(TrainingSettings.BATCH) + 1;
-  }
-
-  /**
-   * Refuses fewer epochs than a checkpoint's last stage has begun. Only that stage's may change.
-   */
-  public static void requireEnoughEpochs(Checkpoint checkpoint, Settings run, int rows) {
-    List<String> stages = checkpoint.stages();
-    String stage = stages.isEmpty() ? LayerSettings.prefix(0) : stages.get(stages.size() - 1);
-    Settings settings = LayerSettings.of(run, stage);
-    long[] position = new long[3];
-    checkpoint.restoring(stage).ifPresent(saved -> saved.longs(POSITION, position));
-    long begun = Math.floorDiv(position[0] - 1, updatesPerEpoch(settings, rows)) + 1;
-    if (begun > settings.get(TrainingSettings.EPOCHS)) {
-      throw new BadInputException(
-          "The checkpoint is already in epoch %d; ask for at least that many epochs."
-              .formatted(begun));
-    }
+    this.stacked = job.settings().get(TrainingSettings.HIDDEN).size() > 1;
   }
 
   /**
@@ -68,90 +39,134 @@ public final class EpochLoop {
    */
   public void run(String stage, Measurable learner, LayerTask task) {
     MonitoredLearner monitored = new MonitoredLearner(learner, task, validation, monitor);
-    new Stage(stage, monitored, task.settings(), task.feed().rows(), task.address(Purpose.SHUFFLE))
-        .run();
+    new Stage(stage, monitored, task).run();
     monitored.finish();
+    Rounding.warning(learner.layers()).ifPresent(monitor::warning);
   }
 
   private final class Stage {
     private final String name;
     private final Learner learner;
-    private final int rows;
-    private final int batchSize;
+    private final LayerTask task;
     private final int perEpoch;
     private final long total;
-    private final long shuffle;
     private long done;
     private long horizon;
     private long epochNanos;
 
-    Stage(String name, Learner learner, Settings settings, int rows, long shuffle) {
+    /** Whether the checkpoint has a copy of the state as it is now. */
+    private boolean kept;
+
+    Stage(String name, Learner learner, LayerTask task) {
       this.name = name;
       this.learner = learner;
-      this.rows = rows;
-      this.batchSize = settings.get(TrainingSettings.BATCH);
-      this.perEpoch = updatesPerEpoch(settings, rows);
-      this.total = (long) perEpoch * settings.get(TrainingSettings.EPOCHS);
-      this.shuffle = shuffle;
+      this.task = task;
+      this.perEpoch = Plan.updatesPerEpoch(task.settings(), task.feed().epochRows());
+      this.total = (long) perEpoch * task.settings().get(TrainingSettings.EPOCHS);
     }
 
     void run() {
       checkpoints.restore(name, this::describe);
       if (done == 0) {
-        horizon = total;
+        horizon = (long) perEpoch * Plan.epochs(task.settings());
       }
-      while (done < total && !learner.hasGivenUp()) {
+      // A stop may have cut the last epoch's measurements short.
+      if (done / perEpoch > checkpoints.lastReported(name)) {
+        report();
+      }
+      if (goesOn()) {
+        Plan.warning(task.settings(), stacked ? name + "." : "").ifPresent(monitor::warning);
+        keep();
+      }
+      while (goesOn()) {
         runEpoch();
       }
-      checkpoints.write(name, this::describe);
+      save();
+    }
+
+    private boolean goesOn() {
+      return done < total && !learner.hasGivenUp();
     }
 
     private void runEpoch() {
       long epoch = done / perEpoch;
       long start = System.nanoTime();
-      int[] order = Address.permutation(Address.with(shuffle, epoch), rows);
-      String task = stacked ? "training " + name : "training";
+      int[] order =
+          Copies.shuffled(task.feed(), Address.with(task.address(Purpose.SHUFFLE), epoch));
+      String label = stacked ? "training " + name : "training";
+      int batchSize = task.batchSize();
       while (done / perEpoch == epoch) {
         int from = (int) (done % perEpoch) * batchSize;
-        learner.update(new Batch(order, from, Math.min(batchSize, rows - from), done), horizon);
-        done++;
-        epochNanos += System.nanoTime() - start;
-        monitor.progress(task, done, total);
+        update(new Batch(order, from, Math.min(batchSize, order.length - from), done));
+        long nanos = System.nanoTime() - start;
+        epochNanos += nanos;
+        monitor.progress(label, done, total);
         if (done % perEpoch == 0) {
-          report(epoch + 1);
+          report();
         }
-        checkpointOrStop();
+        if (task.workers().isStopRequested()) {
+          save();
+          throw stopped();
+        }
+        if (checkpoints.isDue()) {
+          save();
+        } else if (nanos >= SLOW_NANOS) {
+          keep();
+        }
         start = System.nanoTime();
       }
     }
 
-    private void report(long epoch) {
+    private void update(Batch batch) {
+      try {
+        learner.update(batch, horizon);
+      } catch (CancellationException abandoned) {
+        // The live state is half updated. Without a copy, the last checkpoint stands.
+        if (kept) {
+          checkpoints.write();
+        }
+        throw stopped();
+      }
+      done++;
+      kept = false;
+    }
+
+    private void report() {
       Map<String, Object> figures = new LinkedHashMap<>();
       if (stacked) {
         figures.put("stage", name);
       }
-      figures.put("epoch", epoch);
+      figures.put("epoch", done / perEpoch);
       figures.put("seconds", epochNanos / 1e9);
+      try {
+        learner.report(figures);
+      } catch (CancellationException abandoned) {
+        save();
+        throw stopped();
+      }
       epochNanos = 0;
-      learner.report(figures);
       EpochReport report = new EpochReport(figures);
       checkpoints.record(report);
       monitor.epoch(report);
     }
 
-    private void checkpointOrStop() {
-      boolean cancelled = monitor.isCancelled();
-      if (cancelled || checkpoints.isDue()) {
-        checkpoints.write(name, this::describe);
-      }
-      if (cancelled) {
-        throw new CancellationException("Stopped after update %d of %d.".formatted(done, total));
-      }
+    private CancellationException stopped() {
+      return new CancellationException("Stopped after update %d of %d.".formatted(done, total));
+    }
+
+    private void keep() {
+      checkpoints.keep(name, this::describe);
+      kept = true;
+    }
+
+    private void save() {
+      keep();
+      checkpoints.write();
     }
 
     private void describe(Snapshot snapshot) {
       long[] position = {done, horizon, epochNanos};
-      snapshot.longs(POSITION, position);
+      snapshot.longs(Plan.POSITION, position);
       done = position[0];
       horizon = position[1];
       epochNanos = position[2];

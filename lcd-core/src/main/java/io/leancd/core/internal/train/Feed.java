@@ -3,11 +3,13 @@ package io.leancd.core.internal.train;
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
-import java.util.stream.IntStream;
 
 /** Where a layer's training rows come from: the data, or the layers below. */
 public interface Feed {
   int rows();
+
+  /** The rows of an epoch, which has a weighted row's {@link Copies}. */
+  int epochRows();
 
   int units();
 
@@ -34,7 +36,7 @@ public interface Feed {
   /** What this feed would give if the run's data were other rows, such as the validation rows. */
   Feed over(DataSet data);
 
-  /** Some rows with their weights, as one reading gives them. */
+  /** Some rows without their weights, as one reading gives them. */
   default DataSet select(int[] rows) {
     int step = 64;
     Reader reader = open(step);
@@ -50,26 +52,23 @@ public interface Feed {
         }
       }
     }
-    return DataSet.of(values).withWeights(IntStream.of(rows).mapToDouble(this::weight).toArray());
+    return DataSet.of(values);
   }
 
-  /** The weighted mean of each unit over all rows. */
+  /** The mean of each unit over the rows of an epoch. */
   default double[] means() {
     int step = 64;
     Reader reader = open(step);
-    Batch all = new Batch(IntStream.range(0, rows()).toArray(), 0, rows(), -1);
+    Batch all = new Batch(Copies.inOrder(this, 0), 0, epochRows(), -1);
     double[] sums = new double[units()];
-    double total = 0;
-    for (int first = 0; first < rows(); first += step) {
-      States states = reader.read(all, first, Math.min(step, rows() - first));
+    for (int first = 0; first < all.size(); first += step) {
+      States states = reader.read(all, first, Math.min(step, all.size() - first));
       for (int chain = 0; chain < states.chains(); chain++) {
-        double weight = weight(first + chain);
-        total += weight;
-        addRow(states, chain, weight, sums);
+        addRow(states, chain, 1, sums);
       }
     }
     for (int unit = 0; unit < sums.length; unit++) {
-      sums[unit] /= total;
+      sums[unit] /= all.size();
     }
     return sums;
   }

@@ -38,7 +38,7 @@ public record LayerTask(
 
   /** The rows in a full batch. */
   public int batchSize() {
-    return Math.min(settings().get(TrainingSettings.BATCH), feed.rows());
+    return Math.min(settings().get(TrainingSettings.BATCH), feed.epochRows());
   }
 
   /** A machine on the given parameters, with this layer's sampler and gains. */

@@ -70,7 +70,7 @@ final class Metrics {
     this.parameters = subject.layers().get(0);
     this.validation = validation;
     this.monitor = monitor;
-    // A cancelled run stops after the epoch's report, where it can write a checkpoint.
+    // Silent, so that no bar of progress stands beside that of training.
     this.sweep = new Sweep(task.workers(), Monitor.SILENT);
     this.address = task.address(Purpose.MONITORING);
     int size = task.settings().find(MonitorSettings.ROWS).orElseGet(this::affordableRows);
@@ -89,7 +89,7 @@ final class Metrics {
 
   private int affordableRows() {
     long free = FREE_PRODUCTS / ((long) task.visible().size() * parameters.hiddenBias().length);
-    long paid = task.feed().rows() / TRAINING_ROWS_FOR_EACH_MEASURED;
+    long paid = task.feed().epochRows() / TRAINING_ROWS_FOR_EACH_MEASURED;
     return (int) Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, Math.max(free, paid)));
   }
 
@@ -98,7 +98,7 @@ final class Metrics {
   }
 
   private DataSet rows(Feed feed, int most) {
-    int[] order = Address.permutation(Address.with(address, 0), feed.rows());
+    int[] order = Copies.shuffled(feed, Address.with(address, 0));
     return feed.select(Arrays.stream(order).limit(most).sorted().toArray());
   }
 
@@ -140,7 +140,7 @@ final class Metrics {
   }
 
   /** Adds log Z and the log-likelihoods of all rows that have one. */
-  void addLikelihood(Map<String, Object> figures) {
+  void addLikelihood(int epoch, Map<String, Object> figures) {
     Map<String, DataSet> measured = new LinkedHashMap<>();
     if (hasLikelihood(task.feed())) {
       measured.put(LOG_LIKELIHOOD, allRows(task.feed()));
@@ -168,7 +168,7 @@ final class Metrics {
       warned = true;
       monitor.warning(
           "From epoch %s, few AIS runs may carry the weight, so the monitored likelihood may be too high; raise monitor.ais-temperatures."
-              .formatted(figures.get("epoch")));
+              .formatted(epoch));
     }
   }
 

@@ -4,6 +4,7 @@ import io.leancd.api.DataSet;
 import io.leancd.api.EpochReport;
 import io.leancd.api.Monitor;
 import io.leancd.core.internal.io.Snapshot;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -47,13 +48,16 @@ final class MonitoredLearner implements Learner {
 
   @Override
   public void report(Map<String, Object> figures) {
-    learner.report(figures);
-    metrics.addCheap(figures);
+    // Measuring can be stopped, so it comes before all that changes the learner's state.
+    Map<String, Object> measured = new LinkedHashMap<>();
     int epoch = new EpochReport(figures).epoch();
+    metrics.addCheap(measured);
     if ((likelihoodEvery > 0 && epoch % likelihoodEvery == 0)
         || stopping.filter(EarlyStopping::needsLikelihood).isPresent()) {
-      metrics.addLikelihood(figures);
+      metrics.addLikelihood(epoch, measured);
     }
+    learner.report(figures);
+    figures.putAll(measured);
     stopping.ifPresent(rule -> rule.judge(epoch, figures));
   }
 

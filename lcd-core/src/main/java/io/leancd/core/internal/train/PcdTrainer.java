@@ -9,6 +9,7 @@ import io.leancd.core.internal.engine.Machine;
 import io.leancd.core.internal.io.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The trainer of {@link PersistentDivergence}. */
 public final class PcdTrainer extends RbmTrainer {
@@ -32,11 +33,14 @@ public final class PcdTrainer extends RbmTrainer {
         : given.with(LIFETIME, LIFETIME_BY_DEFAULT);
   }
 
-  /** Whether a model's record of its training says that the chains restarted at every update. */
-  public static boolean restarted(Model model) {
-    Map<String, Object> trained =
+  /** The Gibbs steps of an RBM's chains, if its record says that they restarted at every update. */
+  public static Optional<Integer> restartedSteps(Model model) {
+    Map<String, Object> record =
         Json.read(model.metadata().getOrDefault("settings", "{}"), new TypeReference<>() {});
-    return Settings.of(trained).get(RESTART);
+    Settings trained = LayerSettings.of(Settings.of(record), 0);
+    return model.kind() == Model.Kind.RBM && trained.get(RESTART)
+        ? Optional.of(trained.get(TrainingSettings.K))
+        : Optional.empty();
   }
 
   @Override

@@ -80,7 +80,7 @@ final class PersistentDivergence implements GradientEstimator {
       chains.drawNoise(Address.with(noiseAddress, update));
       chains.drawHidden(Address.with(key, 0));
     }
-    chains.run(key, steps);
+    chains.run(key, steps, task.workers());
     chains.drawHidden(block.record(chains.visible(), model), Address.with(key, 2L * steps));
   }
 

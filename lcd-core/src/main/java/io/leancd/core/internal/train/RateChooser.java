@@ -28,7 +28,7 @@ public final class RateChooser {
     guard = new Guard(StepSizePolicy.class, policy);
     schedule = guard.get(() -> policy.start(settings));
     baseRate = GradientSettings.rate(settings, visible);
-    updatesPerEpoch = EpochLoop.updatesPerEpoch(settings, rows);
+    updatesPerEpoch = Plan.updatesPerEpoch(settings, rows);
   }
 
   /** The rate of an update, whose slope at a given rate the policy may ask for. */

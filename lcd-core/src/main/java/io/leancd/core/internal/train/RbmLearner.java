@@ -36,7 +36,7 @@ final class RbmLearner implements Measurable {
     this.machine = task.machine(initialParameters(task, means));
     this.estimator = trainer.estimator(task, machine);
     this.updater = new Updater(task.settings(), machine, means, task.workers());
-    this.rates = new RateChooser(task.context(), task.visible(), task.feed().rows());
+    this.rates = new RateChooser(task.context(), task.visible(), task.feed().epochRows());
     this.work = new WorkReport(task.settings(), List.of(machine));
   }
 
@@ -54,7 +54,7 @@ final class RbmLearner implements Measurable {
     }
     if (settings.get(GradientSettings.BIASES)
         && settings.get(GradientSettings.INIT_VISIBLE_BIAS).equals("data")) {
-      Layer.of(task.visible()).biasFor(means, task.feed().rows(), parameters.visibleBias());
+      Layer.of(task.visible()).biasFor(means, task.feed().epochRows(), parameters.visibleBias());
     }
     return parameters;
   }

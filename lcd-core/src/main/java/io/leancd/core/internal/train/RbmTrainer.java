@@ -40,7 +40,7 @@ public abstract class RbmTrainer implements Trainer {
         new LayerTask(
             new EngineContext(settings, job.plugins()),
             job.engine(Workers.class),
-            new DataFeed(job.data()),
+            job.engine(Feed.class),
             job.visible(),
             hidden,
             0,

@@ -11,13 +11,16 @@ final class RealStatistics extends SampleStatistics {
   private final float[][] states;
   private final FloatMatrix probabilities;
   private final float[][] total;
+  private final float[][] ones;
   private final PerThread<Scratch> scratch = new PerThread<>(Scratch::new);
 
   RealStatistics(int capacity, int visibleUnits, int hiddenUnits) {
-    super(capacity, visibleUnits, hiddenUnits);
+    super(visibleUnits, hiddenUnits);
     states = new float[capacity][];
     probabilities = new FloatMatrix(capacity, hiddenUnits);
     total = new float[1][hiddenMean.length];
+    ones = new float[1][capacity];
+    Arrays.fill(ones[0], 1);
   }
 
   @Override
@@ -28,10 +31,10 @@ final class RealStatistics extends SampleStatistics {
 
   @Override
   public void end() {
-    probabilities.product(new float[][] {weights}, 1, chains, total);
+    probabilities.product(ones, 1, chains, total);
     Arrays.fill(hiddenMean, 0);
     Kernels.FLOATS.multiplyAdd(
-        (float) (1 / totalWeight), total[0], hiddenMean, hiddenMean, hiddenMean.length);
+        (float) (1.0 / chains), total[0], hiddenMean, hiddenMean, hiddenMean.length);
   }
 
   @Override
@@ -43,15 +46,15 @@ final class RealStatistics extends SampleStatistics {
       float[] column = own.columns[unit];
       double sum = 0;
       for (int chain = 0; chain < chains; chain++) {
-        column[chain] = weights[chain] * states[chain][group * Weights.GROUP + unit];
+        column[chain] = states[chain][group * Weights.GROUP + unit];
         sum += column[chain];
       }
-      visibleMean[unit] = (float) (sum / totalWeight);
+      visibleMean[unit] = (float) (sum / chains);
     }
     probabilities.product(own.columns, units, chains, own.sums);
     for (int unit = 0; unit < units; unit++) {
       Kernels.FLOATS.multiplyAdd(
-          (float) (factor / totalWeight),
+          (float) ((double) factor / chains),
           own.sums[unit],
           gradient[unit],
           gradient[unit],
@@ -65,7 +68,7 @@ final class RealStatistics extends SampleStatistics {
   }
 
   private final class Scratch {
-    final float[][] columns = new float[Weights.GROUP][weights.length];
+    final float[][] columns = new float[Weights.GROUP][states.length];
     final float[][] sums = new float[Weights.GROUP][hiddenMean.length];
   }
 }

@@ -2,7 +2,6 @@ package io.leancd.core.internal.train;
 
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.engine.Weights;
-import java.util.Arrays;
 
 /**
  * Statistics of chains or rows: each gives its visible states and its hidden probabilities.
@@ -10,16 +9,12 @@ import java.util.Arrays;
  * <p>Call {@link #begin}, then {@link #record} for each chain from any threads, then {@link #end}.
  */
 public abstract class SampleStatistics implements Statistics {
-  /** Each chain's weight, over the largest. */
-  final float[] weights;
 
   final float[] hiddenMean;
   final int visibleUnits;
   int chains;
-  double totalWeight;
 
-  SampleStatistics(int capacity, int visibleUnits, int hiddenUnits) {
-    this.weights = new float[capacity];
+  SampleStatistics(int visibleUnits, int hiddenUnits) {
     this.hiddenMean = new float[States.padded(hiddenUnits)];
     this.visibleUnits = visibleUnits;
   }
@@ -31,25 +26,8 @@ public abstract class SampleStatistics implements Statistics {
         : new BinaryStatistics(capacity, visibleUnits, hiddenUnits);
   }
 
-  /** Begins with chains that all count the same. */
   public final void begin(int count) {
     chains = count;
-    Arrays.fill(weights, 1);
-    totalWeight = count;
-  }
-
-  /** Begins with one chain for each row of a batch, counting as the row does. */
-  public final void begin(Feed feed, Batch batch) {
-    chains = batch.size();
-    double largest = 0;
-    for (int chain = 0; chain < chains; chain++) {
-      largest = Math.max(largest, feed.weight(batch.row(chain)));
-    }
-    totalWeight = 0;
-    for (int chain = 0; chain < chains; chain++) {
-      weights[chain] = (float) (feed.weight(batch.row(chain)) / largest);
-      totalWeight += weights[chain];
-    }
   }
 
   /**

@@ -68,10 +68,10 @@ final class SlopeProbe {
               States data = rows.read(block, batch);
               Arrays.fill(slopes, chains.first(), chains.first() + chains.size(), 0);
               chains.drawHidden(scorers.get(block).add(1, data), Address.with(key, 0));
-              chains.run(key, 1);
+              chains.run(key, 1, task.workers());
               scorers.get(block).add(-1, chains.visible());
             });
-    return summarise(batch);
+    return summarise(batch.size());
   }
 
   private void moveTo(float rate) {
@@ -93,19 +93,16 @@ final class SlopeProbe {
     moved.sampling().review();
   }
 
-  /** The weighted mean, and its standard error for independent rows. */
-  private StepSizePolicy.Slope summarise(Batch batch) {
-    int count = batch.size();
-    double total = 0;
+  /** The mean, and its standard error for independent rows. */
+  private StepSizePolicy.Slope summarise(int count) {
     double sum = 0;
     for (int place = 0; place < count; place++) {
-      total += task.feed().weight(batch.row(place));
-      sum += task.feed().weight(batch.row(place)) * slopes[place];
+      sum += slopes[place];
     }
-    double mean = sum / total;
+    double mean = sum / count;
     double squares = 0;
     for (int place = 0; place < count; place++) {
-      double share = task.feed().weight(batch.row(place)) / total * (slopes[place] - mean);
+      double share = 1.0 / count * (slopes[place] - mean);
       squares += share * share;
     }
     return new StepSizePolicy.Slope(

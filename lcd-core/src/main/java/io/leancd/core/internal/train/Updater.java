@@ -118,7 +118,9 @@ public final class Updater {
             && isSane(parameters.hiddenBias());
     if (!sane) {
       String standardise =
-          parameters.visible().type() == Units.Type.GAUSSIAN ? ", and standardise the data" : "";
+          parameters.visible().type() == Units.Type.GAUSSIAN
+              ? ", and standardise the data if they are not"
+              : "";
       throw new LcdException(
           "Training diverged at update %d, with a rate of %s: the parameters grew without bound. Try a tenth of the rate%s."
               .formatted(update + 1, rate, standardise));

@@ -79,7 +79,7 @@ class ChainsTest {
       }
       Bits.pack(states.get(state), rbm.hiddenSize(), chains.hidden().bits()[chain]);
     }
-    chains.run(1, 3);
+    chains.run(1, 3, new Workers(1));
     chains.drawHidden(2);
     long[] observed = new long[expected.length];
     Arrays.stream(chains.hidden().bits())

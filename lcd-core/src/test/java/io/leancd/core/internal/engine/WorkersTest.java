@@ -3,6 +3,7 @@ package io.leancd.core.internal.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.core.testing.Fixtures;
 import java.util.Map;
@@ -59,7 +60,7 @@ class WorkersTest {
   @ParameterizedTest
   @CsvSource({"1, 1", "3, 3", "1024, 4"})
   void threadsAreLimitedToTheFourProcessorsOfTheTests(int asked, int expected) {
-    try (Workers workers = Workers.of(Settings.of(Map.of("threads", asked)))) {
+    try (Workers workers = Workers.of(Settings.of(Map.of("threads", asked)), Monitor.SILENT)) {
       assertThat(workers.limit()).isEqualTo(expected);
     }
   }

@@ -149,4 +149,24 @@ class VectorAgainstScalarTest {
     assertThat(Arrays.deepEquals(results.apply(Kernels.SUMS), results.apply(new ScalarSums())))
         .isTrue();
   }
+
+  @ParameterizedTest
+  @ValueSource(ints = {16, 32, 48, 64, 80, 128, 208})
+  void maskedSums(int pairs) {
+    int stride = 64;
+    int rows = 5;
+    int[][] tiles =
+        IntStream.iterate(0, first -> first < pairs, first -> first + stride)
+            .mapToObj(
+                first ->
+                    random.ints(SumKernels.LEAD + rows * Math.min(stride, pairs - first)).toArray())
+            .toArray(int[][]::new);
+    int[] halves = {0, 0xFFFF, 0xFFFF0000, -1};
+    int[] masks = random.ints(pairs, 0, halves.length).map(choice -> halves[choice]).toArray();
+    for (int row = 0; row < rows; row++) {
+      assertThat(Kernels.SUMS.maskedSum(tiles, stride, row, masks))
+          .isPositive()
+          .isEqualTo(new ScalarSums().maskedSum(tiles, stride, row, masks));
+    }
+  }
 }

@@ -54,7 +54,7 @@ class NegativePhaseTest {
             Optional.of(new ChainRenewal(task, chains, 10)));
     float[] shareOn = new float[11];
     for (int update = 0; update < shareOn.length; update++) {
-      estimator.estimate(new Batch(new int[] {0, 1}, 0, 2, update));
+      estimator.estimate(new Batch(Copies.shuffled(task.feed(), update), 0, 10, update));
       float[][] mean = new float[Weights.GROUP][32];
       estimator.model().addGroup(0, 1, mean, new float[Weights.GROUP], 0);
       shareOn[update] = mean[0][0];

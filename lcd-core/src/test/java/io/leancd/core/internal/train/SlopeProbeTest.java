@@ -119,7 +119,7 @@ class SlopeProbeTest {
     DataSet data =
         Fixtures.data(units, 2, 5)
             .select(rows)
-            .withWeights(Arrays.stream(rows).mapToDouble(row -> 1 + 2 * row).toArray());
+            .withWeights(Arrays.stream(rows).mapToDouble(row -> 0.5 + row).toArray());
     Training training = training(units, data).set("rate", 1);
     Line line = new Line(training.set("epochs", 0).run().bottom(), training.run().bottom());
     float[][] two = Fixtures.rows(units, 2, 5);

@@ -80,11 +80,11 @@ class UpdaterTest {
   }
 
   @Test
-  void aRowOfWeightThreeCountsAsThreeRows() {
+  void aRowThatABatchHasThreeTimesCountsAsThreeRows() {
     for (float[][] rows :
         List.of(Fixtures.rows(Units.binary(9), 2, 1), Fixtures.probabilities(9, 2, 1))) {
       Rbm rbm = Fixtures.rbm(Units.binary(9), 5, 0.5, 1);
-      SampleStatistics weighted = statistics(Engines.machine(rbm), rows, 3, 1);
+      SampleStatistics weighted = statistics(Engines.machine(rbm), rows, 0, 0, 1, 0);
       double[][] expected = new Textbook(rbm).moments(rows[0], rows[0], rows[0], rows[1]);
       float[][] products = new float[Weights.GROUP][32];
       float[] visibleMean = new float[Weights.GROUP];
@@ -99,21 +99,21 @@ class UpdaterTest {
     }
   }
 
-  private static SampleStatistics statistics(Machine machine, float[][] rows, double... weights) {
-    DataSet data = weights.length == 0 ? DataSet.of(rows) : DataSet.of(rows).withWeights(weights);
+  private static SampleStatistics statistics(Machine machine, float[][] rows, int... chosen) {
+    int[] order = chosen.length == 0 ? IntStream.range(0, rows.length).toArray() : chosen;
     Parameters parameters = machine.parameters();
     LayerTask task =
         new LayerTask(
             Engines.context(Settings.defaults()),
             new Workers(1),
-            new DataFeed(data),
+            new DataFeed(DataSet.of(rows), order.length),
             parameters.visible(),
             parameters.hiddenSize(),
             0,
             1,
             1);
     DataPhase phase = new DataPhase(task, machine, 0);
-    Batch batch = new Batch(IntStream.range(0, rows.length).toArray(), 0, rows.length, 0);
+    Batch batch = new Batch(order, 0, order.length, 0);
     phase.begin(batch);
     phase.record(0, batch);
     phase.statistics().end();
