@@ -3,7 +3,7 @@ package io.leancd.linesearch.internal;
 /** What is known of where a slope that is positive at 0 falls to zero, up to a cap. */
 final class Bracket {
   /** The factor between trials until one has gone too far. */
-  private static final double GROWTH = 4;
+  static final double GROWTH = 4;
 
   /**
    * Trials keep this share of the bracket from its ends, or a sharply bent slope would stall them.

@@ -50,12 +50,17 @@ public final class LineSearch implements StepSizePolicy {
     /** A slope within this many standard errors of zero is not worth another probe. */
     private static final double FLAT = 0.1;
 
+    /** Training begins on a saddle. After so many updates, a flat slope means something else. */
+    private static final int MOST_UPDATES_ON_THE_PLATEAU = 100;
+
     private final int probes;
     private final double cap;
     private final double significance;
 
     /** What the last search found, as a multiple of the base rate. */
     private double found = 1;
+
+    private boolean hasLeftThePlateau;
 
     Search(int probes, double cap, double significance) {
       this.probes = probes;
@@ -67,7 +72,14 @@ public final class LineSearch implements StepSizePolicy {
     public double rate(Update update) {
       double base = update.baseRate();
       Slope start = update.slope(0);
-      if (!(start.value() > significance * start.standardError())) {
+      double noise = significance * start.standardError();
+      // Twice the usual bar, which noise passes once in some twenty updates.
+      hasLeftThePlateau |=
+          start.value() > 2 * noise || update.index() >= MOST_UPDATES_ON_THE_PLATEAU;
+      if (!(start.value() > noise)) {
+        if (!hasLeftThePlateau && found >= 1) {
+          return base * acrossThePlateau(update, start.value(), noise);
+        }
         // The zero of noise could be anywhere. A base rate that was found too long stays cut.
         return base * Math.min(1, found);
       }
@@ -89,14 +101,33 @@ public final class LineSearch implements StepSizePolicy {
       return base * found;
     }
 
+    /**
+     * Small weights have a small gradient, and grow only in proportion to the rate. So this takes
+     * the longest trial at which the slope has not clearly fallen.
+     */
+    private double acrossThePlateau(Update update, double slopeAtZero, double noise) {
+      double longest = 1;
+      for (int probe = 1; probe < probes && longest < cap && Double.isFinite(noise); probe++) {
+        double trial = Math.min(cap, Bracket.GROWTH * longest);
+        if (!(update.slope(update.baseRate() * trial).value() > Math.max(0, slopeAtZero) - noise)) {
+          break;
+        }
+        longest = trial;
+      }
+      return longest;
+    }
+
+    /** The last find, with a second number only while on the plateau. */
     @Override
     public double[] state() {
-      return new double[] {found};
+      return hasLeftThePlateau ? new double[] {found} : new double[] {found, 0};
     }
 
     @Override
     public void restore(double[] state) {
       found = state[0];
+
+      hasLeftThePlateau = state.length == 1;
     }
   }
 }

@@ -64,9 +64,19 @@ class LineSearchTest {
   @ParameterizedTest
   @CsvSource({"0.19, 0.1", "-5, 0.1", "0, 0", "5, Infinity", "NaN, 0.1", "5, NaN"})
   void takesTheBaseRateAfterOneProbeOfNoise(double slope, double error) {
+    Schedule schedule = schedule(Map.of());
+    schedule.rate(new Line(rate -> 3 - rate, 0.1));
     Line line = new Line(rate -> slope, error);
-    assertThat(schedule(Map.of()).rate(line)).isEqualTo(BASE);
+    assertThat(schedule.rate(line)).isEqualTo(BASE);
     assertThat(line.probed).containsExactly(0.0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 1, 10", "1, 1, 1.6", "100, 1, 0.1", "0, Infinity, 0.1"})
+  void crossesThePlateauAsFarAsTheSlopeDoesNotClearlyFall(
+      double bend, double error, double expected) {
+    assertThat(schedule(Map.of()).rate(new Line(rate -> 0.5 - bend * rate, error)))
+        .isEqualTo(expected);
   }
 
   @Test

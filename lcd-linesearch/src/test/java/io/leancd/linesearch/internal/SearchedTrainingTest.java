@@ -11,12 +11,14 @@ import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The search at work in the engine. */
 class SearchedTrainingTest {
@@ -71,5 +73,30 @@ class SearchedTrainingTest {
     // The rows are standard normal, so no model does much better than minus their entropy.
     assertThat(new Textbook(training.run().bottom()).logLikelihood(Fixtures.rows(units, 500, 1)))
         .isCloseTo(-2.5 * Math.log(2 * Math.PI * Math.E), within(0.3));
+  }
+
+  /** Independent columns give these rows -6.93 nats, and knowing their two patterns -3.9. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void leavesThePlateauFromARateThatIsFarTooLow(int seed) {
+    Random random = new Random(1);
+    float[][] rows = new float[1000][10];
+    for (int row = 0; row < rows.length; row++) {
+      for (int column = 0; column < 10; column++) {
+        rows[row][column] = (random.nextDouble() < 0.1) == (row % 2 == 0) ? 1 : 0;
+      }
+    }
+    Training training =
+        Training.on(rows)
+            .set("hidden", 4)
+            .set("batch", 1000)
+            .set("epochs", 40)
+            .set("rate", 0.01)
+            .set("init.deviation", 0.001)
+            .set("trainer", "ml")
+            .set("ml.steps", 10)
+            .set("step-size", "line-search")
+            .set("seed", seed);
+    assertThat(new Textbook(training.run().bottom()).logLikelihood(rows)).isGreaterThan(-5);
   }
 }
