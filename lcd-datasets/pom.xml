@@ -31,10 +31,5 @@
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>
     </dependency>
-    <dependency>
-      <groupId>us.hebi.matlab.mat</groupId>
-      <artifactId>mfl-core</artifactId>
-      <version>0.5.15</version>
-    </dependency>
   </dependencies>
 </project>

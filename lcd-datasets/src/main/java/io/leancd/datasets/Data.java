@@ -4,6 +4,7 @@ import io.leancd.api.DataSet;
 import io.leancd.datasets.internal.load.Loaded;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -84,5 +85,10 @@ public final class Data implements DataSet {
   @Override
   public List<Integer> categories() {
     return rows.categories();
+  }
+
+  @Override
+  public Map<String, String> metadata() {
+    return preprocessing().toMetadata();
   }
 }

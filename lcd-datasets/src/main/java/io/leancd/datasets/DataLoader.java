@@ -37,7 +37,8 @@ public final class DataLoader {
           DataSettings.DECIMAL,
           DataSettings.ENCODING,
           DataSettings.WEIGHT_COLUMN,
-          DataSettings.WEIGHT_IDENTITY);
+          DataSettings.WEIGHT_IDENTITY,
+          DataSettings.RULES);
 
   /** Those of a named set's defaults that are not about reading its file. */
   private static final List<Setting<?>> PREPARING =
@@ -177,7 +178,7 @@ public final class DataLoader {
     try {
       return load.get();
     } catch (OutOfMemoryError e) {
-      throw Limits.tooLarge(input.file().toString());
+      throw Limits.tooLarge(input.file().toString(), input.canBeReadInPart());
     }
   }
 }

@@ -41,7 +41,10 @@ public final class DataSettings {
           Units.MOST);
   public static final Setting<Integer> FIRST_INDEX =
       Setting.integer(
-          "data.first-index", "A LIBSVM file's first index; 1 unless set or a 0 occurs", 0, 1);
+          "data.first-index",
+          "A LIBSVM file's first index; unless set, as its comment says, or 1 unless a 0 occurs",
+          0,
+          1);
 
   public static final Setting<List<String>> COLUMNS =
       Setting.text(
@@ -93,7 +96,9 @@ public final class DataSettings {
       Setting.text("data.group", "A column whose equal cells keep rows on one side of the split");
 
   public static final Setting<String> WEIGHT_COLUMN =
-      Setting.text("data.weight-column", "The column with each row's weight");
+      Setting.text(
+          "data.weight-column",
+          "The column with each row's weight: the number of copies that it counts as");
   public static final Setting<String> WEIGHT_FILE =
       Setting.text(
           "data.weight-file",
@@ -144,6 +149,14 @@ public final class DataSettings {
           "data.preprocessed",
           "Whether data for a trained model are already as its units see them");
 
+  public static final Setting<String> RULES =
+      Setting.choice(
+              "data.rules",
+              "The release by whose rules training data are read; a resumed run keeps its own",
+              "0.1",
+              "0.2")
+          .orElse("0.2");
+
   private DataSettings() {}
 
   /** Every setting of this class. */
@@ -186,6 +199,7 @@ public final class DataSettings {
         FLIP,
         STANDARDIZE,
         ALPHABET,
-        PREPROCESSED);
+        PREPROCESSED,
+        RULES);
   }
 }

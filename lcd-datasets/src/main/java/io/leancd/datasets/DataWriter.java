@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
@@ -104,7 +105,8 @@ public final class DataWriter {
             input.columnNames(),
             Optional.of(loaded.recipe()),
             true,
-            sink -> Filling.feed(loaded, decoded, sink)));
+            sink -> Filling.feed(loaded, decoded, sink)),
+        trainingLayout ? Filling.unmodelled(loaded) : Map.of());
   }
 
   /** Writes new columns of floats, such as features, beside each input row's ids and labels. */
@@ -177,6 +179,10 @@ public final class DataWriter {
   }
 
   private void write(Sheet sheet) {
+    write(sheet, Map.of());
+  }
+
+  private void write(Sheet sheet, Map<Integer, List<String>> unmodelled) {
     AtomicFiles.write(
         file,
         plain -> {
@@ -186,7 +192,7 @@ public final class DataWriter {
               case "png" -> PngOutput.write(sheet, out);
               case "csv", "tsv", "txt" -> {
                 if (trainingLayout && sheet.decoding().isPresent()) {
-                  TextOutput.likeTraining(sheet, sheet.decoding().get(), out);
+                  TextOutput.likeTraining(sheet, sheet.decoding().get(), unmodelled, out);
                 } else {
                   TextOutput.table(sheet, extension.equals("csv") ? ',' : '\t', out);
                 }

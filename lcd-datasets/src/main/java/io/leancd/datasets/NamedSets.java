@@ -13,8 +13,8 @@ import io.leancd.datasets.internal.load.Catalog.Part;
 import io.leancd.datasets.internal.load.Download;
 import io.leancd.datasets.internal.load.Input;
 import io.leancd.datasets.internal.load.Locations;
+import io.leancd.datasets.internal.load.Proxies;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,8 +30,11 @@ public final class NamedSets {
   private final Path folder;
   private final boolean downloads;
   private final Optional<String> mirror;
+  private final Map<String, String> environment;
 
-  private NamedSets(Path folder, boolean downloads, Optional<String> mirror) {
+  private NamedSets(
+      Path folder, boolean downloads, Optional<String> mirror, Map<String, String> environment) {
+    this.environment = Map.copyOf(environment);
     this.folder = folder;
     this.downloads = downloads;
     this.mirror = mirror;
@@ -39,8 +42,8 @@ public final class NamedSets {
 
   /**
    * Reads LCD_DATA (a folder that has the files, so that nothing is downloaded), LCD_CACHE (else
-   * ~/.cache/lcd/datasets) and LCD_MIRROR (an address laid out as that folder) from these
-   * variables.
+   * ~/.cache/lcd/datasets), LCD_MIRROR (an address laid out as that folder), HTTPS_PROXY,
+   * HTTP_PROXY and NO_PROXY from these variables.
    */
   public static NamedSets from(Map<String, String> environment) {
     Function<String, Optional<String>> variable =
@@ -51,7 +54,10 @@ public final class NamedSets {
             .or(() -> variable.apply("LCD_CACHE"))
             .orElse("~/.cache/lcd/datasets");
     return new NamedSets(
-        Locations.path(folder), variable.apply("LCD_DATA").isEmpty(), variable.apply("LCD_MIRROR"));
+        Locations.path(folder),
+        variable.apply("LCD_DATA").isEmpty(),
+        variable.apply("LCD_MIRROR"),
+        environment);
   }
 
   public Path folder() {
@@ -78,27 +84,20 @@ public final class NamedSets {
   /** Checks the set's files, and downloads those that are absent or damaged. */
   public void fetch(String name, Monitor monitor) {
     for (Item item : entry(name).items()) {
-      if (!isIntact(item)) {
+      if (!Download.isIntact(file(item), item.sha256())) {
         if (!downloads) {
           throw new BadInputException(
               "%s is absent or damaged; put it there, or unset LCD_DATA to download it."
                   .formatted(file(item)));
         }
-        Download.fetch(
-            mirror.map(base -> base.replaceFirst("/*$", "/") + item.path()).orElse(item.address()),
-            item.sha256(),
-            file(item),
-            PATIENCE,
-            monitor);
+        new Download(new Proxies(environment), PATIENCE, monitor)
+            .fetch(
+                mirror
+                    .map(base -> base.replaceFirst("/*$", "/") + item.path())
+                    .orElse(item.address()),
+                item.sha256(),
+                file(item));
       }
-    }
-  }
-
-  private boolean isIntact(Item item) {
-    try {
-      return Download.hash(file(item)).equals(item.sha256());
-    } catch (IOException absentOrDamaged) {
-      return false;
     }
   }
 

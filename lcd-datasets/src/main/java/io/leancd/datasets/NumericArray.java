@@ -1,6 +1,8 @@
 package io.leancd.datasets;
 
 import io.leancd.api.BadInputException;
+import io.leancd.api.spi.Plugins;
+import io.leancd.datasets.internal.ForeignFormats;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.format.NpzFormat;
 import io.leancd.datasets.internal.load.Input;
@@ -23,7 +25,11 @@ public final class NumericArray {
   /** The shapes of an .npz file's arrays of numbers, by name. */
   public static Map<String, List<Integer>> shapesIn(Path npz) {
     try {
-      return new NpzFormat().variables(DataSource.of(npz));
+      DataSource source = DataSource.of(npz);
+      NpzFormat format = new NpzFormat();
+      ForeignFormats.refuseInPlaceOf(
+          format, source, Plugins.installed(), "save its arrays with numpy.savez");
+      return format.variables(source);
     } catch (IOException e) {
       throw Input.unreadable(npz, e);
     }

@@ -161,7 +161,10 @@ class ArrayFilesTest extends Fixture {
   @Test
   void rowsBeyondAnyHeapAreRefused() {
     assertRefused(
-        () -> Limits.checkHeap(Path.of("a"), 1_000_000_000, 1_000_000), "heap", "--rows", "-Xmx");
+        () -> Limits.checkHeap(Path.of("a"), 1_000_000_000, 1_000_000, true),
+        "heap",
+        "--rows",
+        "-Xmx");
   }
 
   @Test

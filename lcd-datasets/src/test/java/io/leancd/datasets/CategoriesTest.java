@@ -108,16 +108,18 @@ class CategoriesTest extends Fixture {
   void eachColumnOfATableHasItsOwnStates() {
     Data data = load(csv("colour,n\nred,10\nblue,2\nred,2.0\ngreen,-1\n"), "visible=categorical");
     assertThat(data.preprocessing().alphabets())
-        .containsExactly(List.of("blue", "green", "red"), List.of("-1", "2", "10"));
-    assertThat(spelled(data, ",")).containsExactly("red,10", "blue,2", "red,2", "green,-1");
+        .containsExactly(List.of("blue", "green", "red"), List.of("-1", "2", "2.0", "10"));
+    assertThat(spelled(data, ",")).containsExactly("red,10", "blue,2", "red,2.0", "green,-1");
   }
 
   @Test
   void accentsAreOneSpellingAndLookalikesArePointedOut() {
-    assertThat(load(csv("a,b\ncaf\u00e9,Aa\ncafe\u0301,AA\n"), "visible=categorical").categories())
+    assertThat(
+            load(csv("a,b\ncaf\u00e9,Aa\ncafe\u0301,AA\n"), "visible=categorical", "header")
+                .categories())
         .containsExactly(1, 2);
     assertThat(warnings).isEmpty();
-    load(csv("a,size\nx,small\nx,Small.\n"), "visible=categorical");
+    load(csv("a,size\nx,small\nx,Small.\n"), "visible=categorical", "header");
     assertThat(warnings).singleElement().asString().contains("2 ('size')", "'Small.' and 'small'");
   }
 

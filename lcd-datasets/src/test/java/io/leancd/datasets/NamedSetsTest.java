@@ -9,9 +9,17 @@ import com.sun.net.httpserver.HttpServer;
 import io.leancd.api.LcdException;
 import io.leancd.api.Monitor;
 import io.leancd.datasets.internal.load.Download;
+import io.leancd.datasets.internal.load.Proxies;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,10 +28,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NamedSetsTest extends Fixture {
   private static final byte[] BODY = "1,0\n".getBytes(StandardCharsets.UTF_8);
@@ -55,9 +69,118 @@ class NamedSetsTest extends Fixture {
         });
   }
 
+  private static Download download(
+      Map<String, String> environment, Duration patience, Monitor monitor) {
+    return new Download(new Proxies(environment), patience, monitor);
+  }
+
+  private void move(String path, int status, String to) {
+    server.createContext(
+        path,
+        exchange -> {
+          exchange.getResponseHeaders().add("Location", to);
+          exchange.sendResponseHeaders(status, -1);
+          exchange.close();
+        });
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {301, 302, 303, 307, 308})
+  void aMoveIsFollowed(int status) {
+    serve("/new", 200, BODY);
+    move("/old", status, "/new");
+    download(Map.of(), PATIENCE, monitor).fetch(address + "/old", SUM, folder.resolve("a"));
+    assertThat(folder.resolve("a")).hasBinaryContent(BODY);
+  }
+
+  @Test
+  void aReplyThatIsNotTheFileIsNamed() {
+    serve("/later", 202, BODY);
+    serve("/page", 200, "<!DOCTYPE html><p>Log in".getBytes(StandardCharsets.UTF_8));
+    move("/circle", 308, "/circle");
+    server.createContext(
+        "/cut",
+        exchange -> {
+          exchange.sendResponseHeaders(200, 100);
+          exchange.getResponseBody().write(BODY);
+          exchange.getResponseBody().flush();
+          exchange.close();
+        });
+    assertFails("/later", PATIENCE, "202");
+    assertFails("/page", PATIENCE, "web page");
+    assertFails("/circle", PATIENCE, "circle");
+    assertFails("/cut", PATIENCE, "cut short");
+  }
+
+  @Test
+  void aMoveToHttpsGoesThroughItsProxy() throws Exception {
+    try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+      Future<String> asked =
+          CompletableFuture.supplyAsync(
+              () -> {
+                try (Socket client = proxy.accept()) {
+                  String line =
+                      new BufferedReader(
+                              new InputStreamReader(
+                                  client.getInputStream(), StandardCharsets.UTF_8))
+                          .readLine();
+                  client
+                      .getOutputStream()
+                      .write(
+                          "HTTP/1.1 403 No\r\nContent-Length: 0\r\n\r\n"
+                              .getBytes(StandardCharsets.UTF_8));
+                  return line;
+                } catch (IOException e) {
+                  throw new UncheckedIOException(e);
+                }
+              });
+      move("/old", 301, address.replace("http:", "https:") + "/new");
+      Download download =
+          download(Map.of("HTTPS_PROXY", "127.0.0.1:" + proxy.getLocalPort()), PATIENCE, monitor);
+      assertThatThrownBy(() -> download.fetch(address + "/old", SUM, folder.resolve("a")))
+          .hasMessageContaining("403");
+      assertThat(asked.get(30, TimeUnit.SECONDS))
+          .startsWith("CONNECT " + address.substring("http://".length()));
+    }
+  }
+
+  @Test
+  void noProxyExemptsADomainAndAPasswordIsNeverShown() {
+    Proxies proxies =
+        new Proxies(
+            Map.of(
+                "https_proxy",
+                "http://me:secret@gate.test:3128",
+                "NO_PROXY",
+                "localhost, .inside.test"));
+    assertThat(proxies.select(URI.create("https://data.inside.test/a")))
+        .containsExactly(Proxy.NO_PROXY);
+    assertThat(proxies.select(URI.create("https://notinside.test/a")).get(0).address())
+        .isEqualTo(InetSocketAddress.createUnresolved("gate.test", 3128));
+    Download download =
+        download(Map.of("HTTP_PROXY", "socks5://me:secret@127.0.0.1:1"), PATIENCE, monitor);
+    assertThatThrownBy(() -> download.fetch(address + "/a", SUM, folder.resolve("a")))
+        .hasMessageContaining("HTTP_PROXY")
+        .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  void anInterruptEndsTheWaitForASilentServer() {
+    Thread waiting = Thread.currentThread();
+    server.createContext("/silent", exchange -> waiting.interrupt());
+    assertThatThrownBy(
+            () ->
+                download(Map.of(), PATIENCE, monitor)
+                    .fetch(address + "/silent", SUM, folder.resolve("a")))
+        .isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
+  }
+
   private void assertFails(String path, Duration patience, String reason) {
     assertThatThrownBy(
-            () -> Download.fetch(address + path, SUM, folder.resolve("a"), patience, monitor))
+            () ->
+                download(Map.of(), patience, monitor)
+                    .fetch(address + path, SUM, folder.resolve("a")))
         .isInstanceOf(LcdException.class)
         .hasMessageContainingAll(address + path, reason, "LCD_MIRROR");
     assertThat(folder).isEmptyDirectory();
@@ -68,17 +191,16 @@ class NamedSetsTest extends Fixture {
     byte[] packed = gzip(BODY);
     serve("/a", 200, packed);
     List<List<Long>> steps = new ArrayList<>();
-    Download.fetch(
-        address + "/a",
-        SUM,
-        folder.resolve("a"),
-        PATIENCE,
-        new Monitor() {
-          @Override
-          public void progress(String task, long done, long total) {
-            steps.add(List.of(done, total));
-          }
-        });
+    download(
+            Map.of(),
+            PATIENCE,
+            new Monitor() {
+              @Override
+              public void progress(String task, long done, long total) {
+                steps.add(List.of(done, total));
+              }
+            })
+        .fetch(address + "/a", SUM, folder.resolve("a"));
     assertThat(folder.resolve("a")).hasBinaryContent(packed);
     assertThat(steps).last().isEqualTo(List.of((long) packed.length, (long) packed.length));
   }

@@ -177,8 +177,8 @@ class TextTableTest extends Fixture {
   @Test
   void skippedLinesAreAnnounced() {
     load(csv("Title\na,b\n0,1\n,\n# 1,1\n1,0\n"));
-    assertThat(String.join("\n", notes))
-        .contains("title above line 2", "1 row of empty cells", "1 comment");
+    assertThat(String.join("\n", notes)).contains("title above line 2", "1 comment");
+    assertThat(warnings).singleElement().asString().contains("1 row of empty cells");
   }
 
   @Test

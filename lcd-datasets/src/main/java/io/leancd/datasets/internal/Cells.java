@@ -1,6 +1,7 @@
 package io.leancd.datasets.internal;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -34,6 +35,15 @@ public final class Cells {
   /** Text with each accented letter in one spelling, whichever system typed it. */
   public static String composed(String text) {
     return Normalizer.normalize(text, Normalizer.Form.NFC);
+  }
+
+  /** A plain number with all its digits, or null for other text. */
+  public static @Nullable BigDecimal exactly(String text) {
+    try {
+      return isNumber(text) ? new BigDecimal(text.replace(',', '.')) : null;
+    } catch (NumberFormatException exponentTooLarge) {
+      return null;
+    }
   }
 
   /** A word as it is, and a number in one spelling, so that 1 and 1.0 are the same. */

@@ -14,25 +14,43 @@ public final class Limits {
   private Limits() {}
 
   public static void checkColumns(Path file, long columns) {
+    checkColumns(file, columns, "save fewer");
+  }
+
+  /** For an array or a table, which may be the wrong way round. */
+  public static void checkColumnsOrTurn(Path file, long columns) {
+    checkColumns(
+        file,
+        columns,
+        "save fewer or, if samples lie the other way, add --samples columns (or rows)");
+  }
+
+  private static void checkColumns(Path file, long columns, String tooMany) {
     if (columns < 1 || columns > MOST_COLUMNS) {
       throw new BadInputException(
-          "%s has %d columns, but a model takes 1 to %d; if a sample is a column, add --samples columns."
-              .formatted(file, columns, Units.MOST));
+          "%s has %d columns, but a model takes 1 to %d; %s."
+              .formatted(
+                  file, columns, Units.MOST, columns < 1 ? "give a file with cells" : tooMany));
     }
   }
 
   /** Refuses rows that would not fit the heap even at one bit a cell. */
-  public static void checkHeap(Path file, long rows, long columns) {
+  public static void checkHeap(Path file, long rows, long columns, boolean rowsHelp) {
     if (rows > MOST_ROWS
         || (double) rows * (columns / Byte.SIZE + 2 * Long.BYTES)
             > Runtime.getRuntime().maxMemory()) {
-      throw tooLarge("%s (%d x %d)".formatted(file, rows, columns));
+      throw tooLarge("%s (%d x %d)".formatted(file, rows, columns), rowsHelp);
     }
   }
 
-  public static BadInputException tooLarge(String what) {
+  /** {@code rowsHelp} says whether reading could end after the first rows. */
+  public static BadInputException tooLarge(String what, boolean rowsHelp) {
     return new BadInputException(
-        "%s does not fit in the Java heap of %d MB; read less with --rows, or enlarge the heap, as with JAVA_OPTS=-Xmx8g."
-            .formatted(what, Runtime.getRuntime().maxMemory() >> 20));
+        "%s does not fit in the Java heap of %d MB; enlarge the heap, as with JAVA_OPTS=-Xmx%dm, or %s."
+            .formatted(
+                what,
+                Runtime.getRuntime().maxMemory() >> 20,
+                Math.max(8192, Runtime.getRuntime().maxMemory() >> 19),
+                rowsHelp ? "read less with --rows" : "save a smaller file"));
   }
 }

@@ -1,6 +1,7 @@
 package io.leancd.datasets.spi;
 
 import io.leancd.api.BadInputException;
+import io.leancd.datasets.internal.WholeGzip;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.Zips;
 import java.io.BufferedInputStream;
@@ -11,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -70,6 +70,11 @@ public final class DataSource {
       if (entries.stream().allMatch(entry -> entry.getName().endsWith(".npy"))) {
         return this;
       }
+      if (entries.stream().anyMatch(entry -> entry.getName().endsWith("/data.pkl"))) {
+        throw new BadInputException(
+            "%s is a PyTorch file, and pickles are never loaded; save its tensors with numpy.savez."
+                .formatted(file));
+      }
       if (entries.size() > 1) {
         throw new BadInputException(
             "%s is an archive of %d files (%s); unpack the one to read or, if it is a workbook, save its sheet as CSV."
@@ -92,7 +97,7 @@ public final class DataSource {
     return new DataSource(
         file,
         name.replaceFirst("\\.gz$", ""),
-        () -> new GZIPInputStream(open(), BUFFER_BYTES),
+        () -> WholeGzip.of(open(), BUFFER_BYTES),
         mostBytes * MOST_INFLATION,
         true);
   }

@@ -39,7 +39,7 @@ final class ArrayRows implements RowReader {
     List<Integer> shape = axes.size() == 1 ? List.of(axes.get(0), 1) : axes;
     int last = shape.size() - 1;
     List<Integer> sample = samplesLast ? shape.subList(0, last) : shape.subList(1, last + 1);
-    Limits.checkColumns(file, product(sample));
+    Limits.checkColumnsOrTurn(file, product(sample));
     this.file = file;
     this.elements = elements;
     rows = shape.get(samplesLast ? last : 0);
@@ -108,7 +108,7 @@ final class ArrayRows implements RowReader {
   }
 
   private void readColumns() throws IOException {
-    Limits.checkHeap(file, rows, stored.length);
+    Limits.checkHeap(file, rows, stored.length, false);
     double[] column = new double[rows];
     while (columns.size() < stored.length) {
       elements.read(column);

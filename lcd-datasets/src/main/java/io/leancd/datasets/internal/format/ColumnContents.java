@@ -1,9 +1,16 @@
 package io.leancd.datasets.internal.format;
 
+import io.leancd.datasets.internal.Alphabets;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.spi.Layout.Content;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Judges from a table's first rows what each column holds. */
@@ -42,5 +49,38 @@ final class ColumnContents {
       }
     }
     return contents;
+  }
+
+  /**
+   * The first rows may differ by the order of the file alone. Words that go on to come twice on
+   * average are categories.
+   */
+  static void keepRepeatingWords(
+      List<Content> contents, List<String> names, Records records, long firstLine, int margin)
+      throws IOException {
+    Map<Integer, Set<String>> seen = new TreeMap<>();
+    for (int column = 0; contents.get(column) == Content.IDS; column++) {
+      if (names.isEmpty() || !Cells.namesAnIndex(names.get(column), column)) {
+        seen.put(column, new HashSet<>());
+      }
+    }
+    for (int rows = 0; !seen.isEmpty() && records.next(); ) {
+      if (records.line() < firstLine || records.size() < margin + contents.size()) {
+        continue;
+      }
+      rows++;
+      for (Iterator<Map.Entry<Integer, Set<String>>> open = seen.entrySet().iterator();
+          open.hasNext(); ) {
+        Map.Entry<Integer, Set<String>> column = open.next();
+        column.getValue().add(records.text(margin + column.getKey()));
+        boolean repeats = rows >= 2 * column.getValue().size();
+        if (repeats) {
+          contents.set(column.getKey(), Content.TEXT);
+        }
+        if (repeats || column.getValue().size() > Alphabets.MOST_STATES) {
+          open.remove();
+        }
+      }
+    }
   }
 }

@@ -8,6 +8,7 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataFormat;
@@ -21,9 +22,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -35,6 +37,7 @@ public final class FastaFormat implements DataFormat {
   private static final CharMatcher LOWER = CharMatcher.inRange('a', 'z');
   private static final CharMatcher UPPER = CharMatcher.inRange('A', 'Z');
   private static final CharMatcher GAPS = CharMatcher.anyOf(".~");
+  private static final CharMatcher SYMBOLS = CharMatcher.inRange('!', '~');
 
   /** What lower case and dots mean. A dot that is not an insertion is a gap. */
   private enum Rule {
@@ -52,8 +55,39 @@ public final class FastaFormat implements DataFormat {
     }
   }
 
-  /** A rule, the commonest length under it, and how many sequences have that length. */
-  private record Reading(Rule rule, int sites, int sequences) {}
+  /**
+   * One way to take a record's characters as sites.
+   *
+   * @param starIsStop whether a final star marks the end, and is no site
+   * @param own the alphabet's characters, which have no other meaning
+   */
+  private record Reading(Rule rule, boolean starIsStop, CharMatcher own) {
+    String sites(String letters) {
+      String kept =
+          starIsStop && letters.endsWith("*")
+              ? letters.substring(0, letters.length() - 1)
+              : letters;
+      return GAPS.and(own.negate())
+          .replaceFrom(Ascii.toUpperCase(insertions().removeFrom(kept)), '-');
+    }
+
+    int length(String letters) {
+      return letters.length()
+          - insertions().countIn(letters)
+          - (starIsStop && letters.endsWith("*") ? 1 : 0);
+    }
+
+    private CharMatcher insertions() {
+      return own.matches('.') && rule != Rule.LITERAL ? LOWER : rule.insertions();
+    }
+  }
+
+  /**
+   * A reading, the commonest length under it, and how many sequences have that length.
+   *
+   * @param symbols what a sequence may hold beside the usual
+   */
+  private record Fit(Reading reading, int sites, int sequences, CharMatcher symbols) {}
 
   @Override
   public String name() {
@@ -72,84 +106,112 @@ public final class FastaFormat implements DataFormat {
 
   @Override
   public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
-    Reading reading = bestReading(source, settings, monitor);
-    if (reading.sites() == 0) {
+    Fit fit = bestFit(source, settings, monitor);
+    if (fit.sites() == 0) {
       throw new BadInputException(
           "%s has no sequences; give each '>name' line its letters.".formatted(source.file()));
     }
-    Limits.checkColumns(source.file(), reading.sites());
-    List<Content> contents =
-        new ArrayList<>(Collections.nCopies(reading.sites() + 1, Content.LETTERS));
+    Limits.checkColumns(source.file(), fit.sites());
+    List<Content> contents = new ArrayList<>(Collections.nCopies(fit.sites() + 1, Content.LETTERS));
     contents.set(0, Content.IDS);
     return new Rows(
         source.file(),
-        new FastaRecords(source, settings),
-        reading.rule().insertions(),
+        new FastaRecords(source, settings, fit.symbols()),
+        fit.reading(),
         Layout.of(contents));
   }
 
   /**
-   * The rule that gives most sequences one length; of equals, the one that fits the model, or the
-   * first.
+   * The reading that gives most sequences one length; of equals, the one that fits the model, or
+   * the first.
    */
-  private static Reading bestReading(DataSource source, Settings settings, Monitor monitor)
+  private static Fit bestFit(DataSource source, Settings settings, Monitor monitor)
       throws IOException {
-    Map<Rule, Multiset<Integer>> lengths = new EnumMap<>(Rule.class);
-    boolean lower = false;
-    boolean upper = false;
-    try (FastaRecords records = new FastaRecords(source, settings)) {
-      while (records.next()) {
-        String letters = records.letters();
-        lower |= LOWER.matchesAnyOf(letters);
-        upper |= UPPER.matchesAnyOf(letters);
-        for (Rule rule : Rule.values()) {
-          lengths
-              .computeIfAbsent(rule, unused -> LinkedHashMultiset.create())
-              .add(letters.length() - rule.insertions().countIn(letters));
-        }
+    CharMatcher own = CharMatcher.anyOf(Hints.letters(settings));
+    Map<Reading, Multiset<Integer>> lengths = new LinkedHashMap<>();
+    for (boolean starIsStop : new boolean[] {true, false}) {
+      for (Rule rule : Rule.values()) {
+        lengths.put(new Reading(rule, starIsStop, own), LinkedHashMultiset.create());
       }
     }
+    long[] counts = new long[Ascii.MAX + 1];
+    try (FastaRecords records = new FastaRecords(source, settings, SYMBOLS)) {
+      while (records.next()) {
+        String letters = records.letters();
+        letters.chars().forEach(letter -> counts[letter]++);
+        lengths.forEach((reading, seen) -> seen.add(reading.length(letters)));
+      }
+      if (!records.annotations().isEmpty()) {
+        monitor.note(
+            "%s: skipped the annotations %s."
+                .formatted(source.file(), Words.some(records.annotations())));
+      }
+    }
+    long lower = count(LOWER, counts);
+    long upper = count(UPPER, counts);
+    // Among letters an odd symbol is a slip; without them, symbols are the file's alphabet.
+    boolean symbolic =
+        !settings.has(DataSettings.ALPHABET)
+            && !settings.get(Hints.FOR_MODEL)
+            && count(FastaRecords.USUAL.negate(), counts) > lower + upper;
     List<Rule> rules =
-        !upper
+        upper == 0
             ? List.of(Rule.LITERAL)
-            : lower
+            : lower > 0
                 ? List.of(Rule.values())
                 : List.of(Rule.LITERAL, Rule.LOWER_CASE_AND_DOTS_ARE_INSERTIONS);
+    List<Boolean> stars =
+        symbolic || own.matches('*') ? List.of(false, true) : List.of(true, false);
     int expected = settings.find(DataSettings.WIDTH).orElse(-1);
-    Reading best =
+    Fit best =
         Collections.max(
-            rules.stream()
-                .map(rule -> reading(rule, lengths.getOrDefault(rule, LinkedHashMultiset.create())))
+            stars.stream()
+                .flatMap(
+                    starIsStop -> rules.stream().map(rule -> new Reading(rule, starIsStop, own)))
+                .map(
+                    reading ->
+                        fit(
+                            reading,
+                            Objects.requireNonNull(lengths.get(reading)),
+                            symbolic ? SYMBOLS : CharMatcher.none()))
                 .toList(),
-            Comparator.comparingInt(Reading::sequences)
-                .thenComparing(reading -> reading.sites() == expected));
-    if (lower) {
+            Comparator.comparingInt(Fit::sequences).thenComparing(fit -> fit.sites() == expected));
+    if (lower > 0) {
       monitor.note(
           "%s: lower-case letters are %s."
               .formatted(
                   source.file(),
-                  best.rule() == Rule.LITERAL ? "read as capitals" : "dropped as insertions"));
+                  best.reading().rule() == Rule.LITERAL
+                      ? "read as capitals"
+                      : "dropped as insertions"));
     }
     return best;
   }
 
-  private static Reading reading(Rule rule, Multiset<Integer> lengths) {
+  private static long count(CharMatcher letters, long[] counts) {
+    return IntStream.range(0, counts.length)
+        .filter(letter -> letters.matches((char) letter))
+        .mapToLong(letter -> counts[letter])
+        .sum();
+  }
+
+  private static Fit fit(Reading reading, Multiset<Integer> lengths, CharMatcher symbols) {
     int commonest =
         lengths.elementSet().stream().max(Comparator.comparingInt(lengths::count)).orElse(0);
-    return new Reading(rule, commonest, lengths.count(commonest));
+    return new Fit(reading, commonest, lengths.count(commonest), symbols);
   }
 
   private static final class Rows implements RowReader {
     private final Path file;
     private final FastaRecords records;
-    private final CharMatcher insertions;
+    private final Reading reading;
     private final Layout layout;
     private String sites = "";
 
-    Rows(Path file, FastaRecords records, CharMatcher insertions, Layout layout) {
+    Rows(Path file, FastaRecords records, Reading reading, Layout layout) {
       this.file = file;
       this.records = records;
-      this.insertions = insertions;
+      this.reading = reading;
       this.layout = layout;
     }
 
@@ -163,7 +225,7 @@ public final class FastaFormat implements DataFormat {
       if (!records.next()) {
         return false;
       }
-      sites = GAPS.replaceFrom(Ascii.toUpperCase(insertions.removeFrom(records.letters())), '-');
+      sites = reading.sites(records.letters());
       if (sites.length() != cells.length - 1) {
         throw new BadInputException(
             "%s, line %d: sequence %s has %d sites, where others have %d; align the sequences."

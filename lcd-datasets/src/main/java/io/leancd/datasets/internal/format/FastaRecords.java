@@ -1,17 +1,37 @@
 package io.leancd.datasets.internal.format;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataSource;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** A FASTA file's names and letters, as they are written. */
 final class FastaRecords implements Closeable {
+  static final CharMatcher USUAL =
+      CharMatcher.inRange('A', 'Z')
+          .or(CharMatcher.inRange('a', 'z'))
+          .or(CharMatcher.anyOf("0123456789-.~*?"))
+          .precomputed();
+
+  /** What HH-suite and HMMER keep beside the sequences: structure, accessibility and the like. */
+  private static final Pattern ANNOTATION =
+      Pattern.compile("((ss|sa|aa)_(dssp|pred|conf)|#=G[CR])(\\s.*)?");
+
+  /** ColabFold ends each alignment with a NUL. */
+  private static final CharMatcher END_MARK = CharMatcher.is('\0');
+
+  private final List<String> annotations = new ArrayList<>();
+  private final boolean keepsAnnotations;
+  private final CharMatcher allowed;
+  private final String alphabet;
   private final Path file;
   private final Records lines;
   private String name = "";
@@ -19,49 +39,70 @@ final class FastaRecords implements Closeable {
   private long line;
   private boolean atName;
 
-  FastaRecords(DataSource source, Settings settings) throws IOException {
+  /** {@code symbols} may stand in a sequence, beside letters, digits, gaps and the alphabet. */
+  FastaRecords(DataSource source, Settings settings, CharMatcher symbols) throws IOException {
+    keepsAnnotations = Hints.asFirstRelease(settings);
+    alphabet = Hints.letters(settings);
+    allowed =
+        USUAL.or(symbols).or(CharMatcher.anyOf(alphabet)).and(CharMatcher.ascii()).precomputed();
     file = source.file();
     lines = Records.lines(source, settings);
   }
 
   boolean next() throws IOException {
-    if (line == 0 && !readLetters().isEmpty()) {
+    if (line == 0 && !readLetters(false).isEmpty()) {
       throw new BadInputException(
           "%s has letters before its first '>name' line; add that line.".formatted(file));
     }
-    if (!atName) {
-      return false;
+    while (atName) {
+      name = CharMatcher.is('>').trimLeadingFrom(text()).strip();
+      line = lines.line();
+      boolean annotation = !keepsAnnotations && ANNOTATION.matcher(name).matches();
+      letters = readLetters(annotation);
+      if (!annotation) {
+        return true;
+      }
+      annotations.add(name.split("\\s", 2)[0]);
     }
-    name = CharMatcher.is('>').trimLeadingFrom(lines.text(0)).strip();
-    line = lines.line();
-    letters = readLetters();
-    return true;
+    return false;
   }
 
-  /** Reads up to the next name. A final star is the mark of a stop, not a site. */
-  private String readLetters() throws IOException {
+  private String text() {
+    return END_MARK.trimFrom(lines.text(0));
+  }
+
+  /** Reads up to the next name. */
+  private String readLetters(boolean skip) throws IOException {
     StringBuilder read = new StringBuilder();
     atName = false;
     while (!atName && lines.next()) {
-      String text = lines.text(0);
+      String text = text();
       atName = text.startsWith(">");
-      if (!atName && !text.startsWith(";") && !text.startsWith("#")) {
+      if (!atName && !skip && !isComment(text)) {
         append(text, read);
       }
     }
-    String all = read.toString();
-    return all.endsWith("*") ? all.substring(0, all.length() - 1) : all;
+    return read.toString();
+  }
+
+  private boolean isComment(String text) {
+    return (text.startsWith(";") || text.startsWith("#"))
+        && (line == 0 || !CharMatcher.anyOf(alphabet).matchesAllOf(text));
+  }
+
+  /** The names of the records that were passed over so far. */
+  List<String> annotations() {
+    return annotations;
   }
 
   private void append(String text, StringBuilder read) {
     for (int at = 0; at < text.length(); at++) {
       char letter = text.charAt(at);
-      if (letter <= Ascii.MAX
-          && (Character.isLetterOrDigit(letter) || "-.~*?".indexOf(letter) >= 0)) {
+      if (allowed.matches(letter)) {
         read.append(letter);
       } else if (letter != '\t' && !Character.isSpaceChar(letter)) {
         throw new BadInputException(
-            "%s, line %d, column %d: %s is not a letter or a gap; mend it."
+            "%s, line %d, column %d: %s is not a letter or a gap; mend it, or train with an --alphabet that has it."
                 .formatted(file, lines.line(), at + 1, Words.quote(String.valueOf(letter))));
       }
     }

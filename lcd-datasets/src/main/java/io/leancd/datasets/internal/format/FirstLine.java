@@ -2,12 +2,16 @@ package io.leancd.datasets.internal.format;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Decides whether a table's first line is a header, and speaks up where that is in doubt. */
@@ -15,13 +19,18 @@ final class FirstLine {
   /** So many columns numbered in order are not a sample. */
   private static final int SURELY_NUMBERED = 8;
 
+  /** A row is seldom this unlike the others. */
+  private static final double UNLIKELY = 0.05;
+
   private final Path file;
   private final Line first;
   private final List<Line> below;
   private final int[] columns;
+  private final Settings settings;
   private final Monitor monitor;
 
-  FirstLine(Path file, List<Line> table, int[] columns, Monitor monitor) {
+  FirstLine(Path file, List<Line> table, int[] columns, Settings settings, Monitor monitor) {
+    this.settings = settings;
     this.file = file;
     this.first = table.get(0);
     this.below = table.subList(1, table.size());
@@ -30,6 +39,13 @@ final class FirstLine {
   }
 
   boolean isHeader(boolean categorical) {
+    Set<String> cells =
+        first.cells().stream()
+            .map(cell -> Cells.composed(Cells.unguard(cell)))
+            .collect(Collectors.toSet());
+    if (settings.find(Hints.NAMES).filter(cells::containsAll).isPresent()) {
+      return true;
+    }
     if (below.isEmpty()) {
       return first.cells().stream().noneMatch(NumberSyntax::isNumber)
           && first.cells().stream()
@@ -61,14 +77,13 @@ final class FirstLine {
 
   private boolean isHeaderDespite(int[] numbers, int[] words) {
     boolean counts = countsFrom(0, numbers) || countsFrom(1, numbers);
-    if (counts
-        && ((words.length > 0 && numbers.length > 2)
-            || hasUnnamedIndex()
-            || numbers.length >= SURELY_NUMBERED
-            || cannotBeARow(numbers))) {
-      monitor.note(
-          "%s: line %d numbers the columns, so it is taken as a header (--header=false reads it as data)."
-              .formatted(file, first.number()));
+    boolean certain = (words.length > 0 && numbers.length > 2) || hasUnnamedIndex();
+    if (counts && (certain || numbers.length >= SURELY_NUMBERED || cannotBeARow(numbers))) {
+      // Rankings and ratings can begin with a row that counts.
+      tell(
+          certain || cannotBeARow(numbers) || lastNeverComesAgain(numbers),
+          "line %d numbers the columns, so it is taken as a header (--header confirms that, and --header=false reads it as data)"
+              .formatted(first.number()));
       return true;
     }
     if (words.length > numbers.length) {
@@ -79,12 +94,28 @@ final class FirstLine {
           "%s, line %d, column %d: %s is not a number; mend it, or add --header if this line names the columns."
               .formatted(file, first.number(), words[0] + 1, Words.quote(first.cell(words[0]))));
     }
-    if (countsFrom(0, numbers) || looksLikeAnAxis(numbers)) {
+    if (countsFrom(0, numbers) || (counts && numbers.length > 3) || looksLikeAnAxis(numbers)) {
       monitor.warning(
           "%s: line %d (%s) is read as data, but may be a header; settle it with --header or --header=false."
               .formatted(file, first.number(), Words.some(first.cells())));
     }
     return false;
+  }
+
+  private boolean lastNeverComesAgain(int[] numbers) {
+    double last = NumberSyntax.EITHER.parse(first.cell(numbers[numbers.length - 1]));
+    return below.stream()
+        .flatMapToDouble(line -> Arrays.stream(values(line, numbers)))
+        .noneMatch(value -> value == last);
+  }
+
+  private void tell(boolean certain, String guess) {
+    String message = "%s: %s.".formatted(file, guess);
+    if (certain) {
+      monitor.note(message);
+    } else {
+      monitor.warning(message);
+    }
   }
 
   private boolean countsFrom(int start, int[] numbers) {
@@ -137,22 +168,34 @@ final class FirstLine {
         .allMatch(i -> values[i] - values[i - 1] == values[1] - values[0]);
   }
 
-  /** Above columns of words, a header's cells differ from each other and do not come again. */
+  /**
+   * Above columns of words, a header's cells differ from each other and do not come again, though a
+   * column such as "smoker" may have its name among its values.
+   */
   private boolean namesCategories() {
     List<String> names = Arrays.stream(columns).mapToObj(first::cell).toList();
+    int[] novel =
+        where(columns, column -> !Stripe.of(below, column).cells().contains(first.cell(column)));
+    boolean mostlyNovel = 2 * novel.length >= columns.length;
+    boolean unlikeARow =
+        mostlyNovel
+            && Arrays.stream(novel)
+                    .mapToDouble(column -> Stripe.of(below, column).chanceOfANewCell())
+                    .reduce(1, (a, b) -> a * b)
+                < UNLIKELY;
+    boolean allNovel = novel.length == columns.length;
     boolean header =
         new Stripe(names).allDiffer()
             && names.stream().skip(1).noneMatch(Cells::isMissing)
-            && Arrays.stream(columns)
-                .noneMatch(column -> Stripe.of(below, column).cells().contains(first.cell(column)));
-    monitor.note(
-        "%s: line %d is taken as %s."
+            && (allNovel || (unlikeARow && !Hints.asFirstRelease(settings)));
+    tell(
+        header ? allNovel && unlikeARow : !unlikeARow,
+        "line %d is taken as %s"
             .formatted(
-                file,
                 first.number(),
                 header
-                    ? "a header (--header=false reads it as data)"
-                    : "data (--header reads it as names)"));
+                    ? "a header (--header confirms that, and --header=false reads it as data)"
+                    : "data (--header=false confirms that, and --header reads it as names)"));
     return header;
   }
 }

@@ -8,6 +8,7 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataFormat;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -65,13 +67,15 @@ public final class LibsvmFormat implements DataFormat {
   public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
     int lowest = 1;
     int highest = 0;
+    Optional<Integer> stated;
     try (Lines lines = new Lines(source, settings)) {
       while (lines.next()) {
         lowest = lines.pairs.isEmpty() ? lowest : Math.min(lowest, lines.pairs.firstKey());
         highest = lines.pairs.isEmpty() ? highest : Math.max(highest, lines.pairs.lastKey());
       }
+      stated = lines.statedFirst.filter(index -> !Hints.asFirstRelease(settings));
     }
-    int first = settings.find(DataSettings.FIRST_INDEX).orElse(lowest);
+    int first = new FirstIndex(lowest, highest, stated).choose(source.file(), settings, monitor);
     long features =
         settings.find(DataSettings.WIDTH).map(Long::valueOf).orElse(highest + 1L - first);
     Limits.checkColumns(source.file(), features);
@@ -98,7 +102,7 @@ public final class LibsvmFormat implements DataFormat {
           (index, value) -> {
             if (index < first || index - first >= cells.length - 1) {
               throw lines.bad(
-                  "index %d is outside %d..%d; check --first-index and --width, or the model"
+                  "index %d is outside %d..%d; give a file of that width, or correct --first-index or --width"
                       .formatted(index, first, first + cells.length - 2));
             }
             cells[index - first + 1] = value;
@@ -127,6 +131,7 @@ public final class LibsvmFormat implements DataFormat {
     final Records records;
     final SortedMap<Integer, Double> pairs = new TreeMap<>();
     String label = "";
+    Optional<Integer> statedFirst = Optional.empty();
 
     Lines(DataSource source, Settings settings) throws IOException {
       file = source.file();
@@ -138,6 +143,7 @@ public final class LibsvmFormat implements DataFormat {
         if (!records.next()) {
           return false;
         }
+        statedFirst = statedFirst.or(() -> FirstIndex.statedBy(records.text(0)));
       } while (records.text(0).startsWith("#"));
       List<String> tokens = TOKENS.splitToList(records.text(0).split("#", 2)[0]);
       label = tokens.isEmpty() || tokens.get(0).contains(":") ? "" : tokens.get(0);

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -70,8 +71,9 @@ public final class NpzFormat implements DataFormat {
         }
       }
     }
-    if (shapes.keySet().containsAll(List.of("indptr", "indices", "shape"))
-        || shapes.keySet().containsAll(List.of("row", "col", "shape"))) {
+    // Each of SciPy's layouts has a shape, and one of these for where its cells are.
+    if (shapes.containsKey("shape")
+        && Stream.of("indptr", "row", "coords", "offsets").anyMatch(shapes::containsKey)) {
       throw new BadInputException(
           "%s is a SciPy sparse matrix; save it with scipy.io.savemat or as LIBSVM, which stay sparse."
               .formatted(source.file()));
@@ -107,7 +109,7 @@ public final class NpzFormat implements DataFormat {
       long count = ArrayRows.product(header.shape());
       if (count
           > Math.min(Limits.MOST_ROWS, Runtime.getRuntime().maxMemory() / (3 * Double.BYTES))) {
-        throw Limits.tooLarge(source.file() + " (" + name + ")");
+        throw Limits.tooLarge(source.file() + " (" + name + ")", false);
       }
       double[] stored = new double[(int) count];
       elements.read(stored);

@@ -46,6 +46,7 @@ final class Records implements Closeable {
   private int emptyRows;
   private boolean firstIsQuoted;
   private boolean anyIsQuoted;
+  private boolean keepsQuotedBlanks;
 
   private Records(DataSource source, Settings settings, char separator, char quote)
       throws IOException {
@@ -84,6 +85,11 @@ final class Records implements Closeable {
       throw new BadInputException(
           "Unknown encoding '%s'; give one such as UTF-8 or windows-1252.".formatted(name), e);
     }
+  }
+
+  /** In a table of one column, a line of {@code ""} is how writers spell a missing cell. */
+  void keepQuotedBlanks() {
+    keepsQuotedBlanks = true;
   }
 
   boolean next() throws IOException {
@@ -237,7 +243,7 @@ final class Records implements Closeable {
       if (bounds[size] == 0 && size > 1) {
         emptyRows++;
       }
-      return bounds[size] > 0;
+      return bounds[size] > 0 || (keepsQuotedBlanks && size == 1 && anyIsQuoted);
     }
   }
 }

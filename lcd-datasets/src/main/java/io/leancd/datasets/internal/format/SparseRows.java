@@ -3,10 +3,10 @@ package io.leancd.datasets.internal.format;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.spi.Layout;
 import io.leancd.datasets.spi.RowReader;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Objects;
-import us.hebi.matlab.mat.types.Sparse;
+import java.util.stream.IntStream;
 
 /**
  * A sparse MATLAB matrix as rows, in time that follows its non-zeros whichever way it is turned.
@@ -21,28 +21,44 @@ final class SparseRows implements RowReader {
   private final double[] values;
   private int row;
 
-  SparseRows(Path file, Sparse matrix, boolean samplesLast) {
-    int rows = samplesLast ? matrix.getNumCols() : matrix.getNumRows();
-    int columns = samplesLast ? matrix.getNumRows() : matrix.getNumCols();
-    Limits.checkColumns(file, columns);
-    Limits.checkHeap(file, rows, 0);
-    layout = Layout.numbers(columns).withRows(rows);
+  SparseRows(Path file, MatVariables matrix, boolean samplesLast) throws IOException {
+    int height = matrix.shape().get(0);
+    int width = matrix.shape().get(1);
+    int rows = samplesLast ? width : height;
+    Limits.checkColumnsOrTurn(file, samplesLast ? height : width);
+    Limits.checkHeap(file, rows, 0, false);
+    layout = Layout.numbers(samplesLast ? height : width).withRows(rows);
+
+    int[] downs = matrix.integers();
+    int[] starts = matrix.integers();
+    if (starts.length != width + 1L
+        || starts[0] != 0
+        || starts[width] > downs.length
+        || IntStream.range(0, width).anyMatch(across -> starts[across] > starts[across + 1])
+        || Arrays.stream(downs, 0, starts[width]).anyMatch(down -> down < 0 || down >= height)) {
+      throw MatVariables.damaged();
+    }
+    double[] stored = matrix.values(starts[width]);
+
     // A counting sort: each row's start moves up to its end as its entries are placed.
     ends = new int[rows + 1];
-    matrix.forEach(
-        (down, across, value, imaginary) ->
-            ends[Objects.checkIndex(samplesLast ? across : down, rows) + 1]++);
+    for (int across = 0; across < width; across++) {
+      for (int entry = starts[across]; entry < starts[across + 1]; entry++) {
+        ends[(samplesLast ? across : downs[entry]) + 1]++;
+      }
+    }
     for (int at = 0; at < rows; at++) {
       ends[at + 1] += ends[at];
     }
-    indices = new int[ends[rows]];
-    values = new double[indices.length];
-    matrix.forEach(
-        (down, across, value, imaginary) -> {
-          int at = ends[samplesLast ? across : down]++;
-          indices[at] = Objects.checkIndex(samplesLast ? down : across, columns);
-          values[at] = value;
-        });
+    indices = new int[stored.length];
+    values = new double[stored.length];
+    for (int across = 0; across < width; across++) {
+      for (int entry = starts[across]; entry < starts[across + 1]; entry++) {
+        int at = ends[samplesLast ? across : downs[entry]]++;
+        indices[at] = samplesLast ? downs[entry] : across;
+        values[at] = stored[entry];
+      }
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.leancd.datasets.internal.format;
 
+import com.google.common.collect.HashMultiset;
 import java.util.List;
 import java.util.Set;
 
@@ -21,5 +22,12 @@ record Stripe(List<String> cells) {
   boolean isText() {
     return cells.stream().filter(NumberSyntax::isWord).count()
         > cells.stream().filter(NumberSyntax::isNumber).count();
+  }
+
+  /** That of one more row having a cell that none of these has, after Good and Turing. */
+  double chanceOfANewCell() {
+    long once =
+        HashMultiset.create(cells).entrySet().stream().filter(cell -> cell.getCount() == 1).count();
+    return (once + 1.0) / (cells.size() + 1);
   }
 }

@@ -3,12 +3,15 @@ package io.leancd.datasets.internal.format;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.api.TrainingSettings;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Separators;
+import io.leancd.datasets.spi.DataSource;
 import io.leancd.datasets.spi.Layout;
+import io.leancd.datasets.spi.Layout.Content;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +24,9 @@ import java.util.stream.IntStream;
  * @param margin empty columns on the left of the table
  */
 record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout layout) {
-  static TableHead find(Path file, TextSample sample, Settings settings, Monitor monitor) {
+  static TableHead find(DataSource source, TextSample sample, Settings settings, Monitor monitor)
+      throws IOException {
+    Path file = source.file();
     if (sample.lines().isEmpty()) {
       throw new BadInputException("%s is empty; give a file with rows of data.".formatted(file));
     }
@@ -39,17 +44,14 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
                 .takeWhile(column -> table.stream().allMatch(line -> line.cell(column).isEmpty()))
                 .count();
     int[] columns = IntStream.range(margin, end).toArray();
-    Limits.checkColumns(file, columns.length);
+    Limits.checkColumnsOrTurn(file, columns.length);
 
-    boolean categorical =
-        settings
-            .find(TrainingSettings.VISIBLE)
-            .map("categorical"::equals)
-            .orElse(settings.has(DataSettings.ALPHABET));
+    boolean categorical = Hints.areCategories(settings);
     boolean header =
         settings
             .find(DataSettings.HEADER)
-            .orElseGet(() -> new FirstLine(file, table, columns, monitor).isHeader(categorical));
+            .orElseGet(
+                () -> new FirstLine(file, table, columns, settings, monitor).isHeader(categorical));
     List<Line> rows = table.subList(header ? 1 : 0, table.size());
     if (rows.isEmpty()) {
       throw new BadInputException(
@@ -60,11 +62,19 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
     List<Stripe> stripes =
         Arrays.stream(columns).mapToObj(column -> Stripe.of(rows, column)).toList();
     NumberSyntax syntax = sample.syntax(rows, file, settings);
+    List<Content> contents = ColumnContents.of(names, stripes, categorical);
+    if (categorical && !Hints.asFirstRelease(settings)) {
+      try (Records records = Records.fields(source, settings, sample.separator())) {
+        ColumnContents.keepRepeatingWords(contents, names, records, rows.get(0).number(), margin);
+      }
+    }
+    // The sample has no blank cells of a single column, which may come before its first row.
+    int above = sample.lines().size() - rows.size();
     return new TableHead(
         margin,
-        rows.get(0).number(),
+        1 + (above > 0 ? sample.lines().get(above - 1).number() : sample.skipped()),
         syntax,
-        Layout.of(ColumnContents.of(names, stripes, categorical))
+        Layout.of(contents)
             .withNames(names)
             .with(DataSettings.HEADER, header)
             .with(DataSettings.SEPARATOR, Separators.name(sample.separator()))

@@ -17,12 +17,20 @@ final class TableRows implements RowReader {
   private final TableHead head;
   private final Monitor monitor;
   private int comments;
+  private int rows;
+  private long lastLine;
+  private long blankLinesWithin;
+  private int emptyRowsAbove;
+  private int emptyRowsWithin;
 
   TableRows(Path file, Records records, TableHead head, Monitor monitor) {
     this.file = file;
     this.records = records;
     this.head = head;
     this.monitor = monitor;
+    if (head.end() == 1) {
+      records.keepQuotedBlanks();
+    }
     head.layout().names().forEach(name -> records.decoded(name, head.firstDataLine() - 1));
   }
 
@@ -34,10 +42,14 @@ final class TableRows implements RowReader {
   @Override
   public boolean next(double[] cells) throws IOException {
     if (!advance()) {
-      noteSkipped(records.emptyRows(), "row", "of empty cells (write ? for a missing cell)");
+      reportBlanks();
       noteSkipped(comments, "comment", "(put a first cell that begins with # in quotes)");
       return false;
     }
+    if (rows++ == 0) {
+      emptyRowsAbove = records.emptyRows();
+    }
+    emptyRowsWithin = records.emptyRows() - emptyRowsAbove;
     if (records.swallowedARow(head.end())) {
       throw new BadInputException(
           "%s, line %d: a quote is not closed, and takes in the rows below; close or remove it."
@@ -60,6 +72,8 @@ final class TableRows implements RowReader {
   private boolean advance() throws IOException {
     while (records.next()) {
       if (line() >= head.firstDataLine()) {
+        blankLinesWithin += lastLine > 0 ? line() - lastLine - 1 : 0;
+        lastLine = line();
         if (!isComment()) {
           return true;
         }
@@ -67,6 +81,21 @@ final class TableRows implements RowReader {
       }
     }
     return false;
+  }
+
+  /** A blank between two rows may be a row of missing cells, unless all rows are spaced so. */
+  private void reportBlanks() {
+    long doubtful =
+        head.end() > 1
+            ? emptyRowsWithin
+            : blankLinesWithin == rows - 1 && rows > 2 ? 0 : blankLinesWithin;
+    if (doubtful > 0) {
+      monitor.warning(
+          "%s: skipped %s of empty cells within the table; if they are samples, write ? for a missing cell."
+              .formatted(file, Words.count(doubtful, "row")));
+    } else {
+      noteSkipped(records.emptyRows(), "row", "of empty cells (write ? for a missing cell)");
+    }
   }
 
   private void noteSkipped(int count, String noun, String rest) {

@@ -17,8 +17,12 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The first records of a text table, from which its separator and decimal mark are found. */
-record TextSample(char separator, List<Line> lines) {
+/**
+ * The first records of a text table, from which its separator and decimal mark are found.
+ *
+ * @param skipped the lines above them that are no part of the table
+ */
+record TextSample(char separator, List<Line> lines, int skipped) {
   private static final int MOST_LINES = 100;
   private static final int LEAST_LINES = 8;
   private static final int MOST_CELLS = 20_000;
@@ -75,13 +79,16 @@ record TextSample(char separator, List<Line> lines) {
     try (Records records = Records.fields(source, settings, separator)) {
       while (lines.size() < (cells < MOST_CELLS ? MOST_LINES : LEAST_LINES) && records.next()) {
         // Excel's "sep=;" is no part of the table.
-        if (records.line() > skip && !(records.line() == 1 && records.text(0).matches("sep=.?"))) {
+        if (records.line() == 1 && records.text(0).matches("sep=.?")) {
+          skip = Math.max(skip, 1);
+        }
+        if (records.line() > skip) {
           lines.add(new Line(records.line(), records.texts()));
           cells += records.size();
         }
       }
     }
-    return new TextSample(separator, lines);
+    return new TextSample(separator, lines, skip);
   }
 
   /** Zero if the separator does not split the table; else higher the more cells become numbers. */

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +24,15 @@ import org.jspecify.annotations.Nullable;
 final class TransposedTable implements RowReader {
   private final ColumnStore features = new ColumnStore();
   private final List<String> ids;
+
+  /** For each feature, by sample, the categories that are not spelled as their numbers would be. */
+  private final List<Map<Integer, String>> spellings = new ArrayList<>();
+
   private final Layout layout;
   private int row;
 
   /** Reads and closes {@code table}. */
-  TransposedTable(Path file, RowReader table) throws IOException {
+  TransposedTable(Path file, RowReader table, boolean keepSpellings) throws IOException {
     Layout stored = table.layout();
     int first = stored.content(0) == Content.NUMBERS ? 0 : 1;
     ids = stored.names().stream().skip(first).toList();
@@ -35,7 +41,12 @@ final class TransposedTable implements RowReader {
     try (table) {
       double[] cells = new double[stored.columns()];
       while (table.next(cells)) {
+        Map<Integer, String> unusual = new HashMap<>();
         for (int column = first; column < cells.length; column++) {
+          String spelled = keepSpellings ? table.text(column) : null;
+          if (spelled != null && !spelled.equals(Cells.format(cells[column]))) {
+            unusual.put(column - first, spelled);
+          }
           String text = Double.isNaN(cells[column]) ? table.text(column) : null;
           if (text != null && !Cells.isMissing(text)) {
             throw new BadInputException(
@@ -45,6 +56,7 @@ final class TransposedTable implements RowReader {
         }
         names.add(Objects.requireNonNull(table.text(0)));
         contents.add(Content.NUMBERS);
+        spellings.add(Map.copyOf(unusual));
         features.add(Arrays.copyOfRange(cells, first, cells.length));
       }
     }
@@ -72,7 +84,8 @@ final class TransposedTable implements RowReader {
 
   @Override
   public @Nullable String text(int column) {
-    return column == 0 && !ids.isEmpty() ? ids.get(row - 1) : null;
+    int feature = ids.isEmpty() ? column : column - 1;
+    return feature < 0 ? ids.get(row - 1) : spellings.get(feature).get(row - 1);
   }
 
   @Override

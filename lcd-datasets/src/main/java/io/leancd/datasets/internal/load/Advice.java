@@ -3,16 +3,16 @@ package io.leancd.datasets.internal.load;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
-import java.text.Normalizer;
+import io.leancd.datasets.internal.format.TextFormat;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Warnings about data that can be trained on, but probably not as the user meant. */
 final class Advice {
@@ -77,6 +77,38 @@ final class Advice {
     return counts || (span < MOST_CLASSES && (besideFractions || besideBits || besidePicture));
   }
 
+  /** The first rows made a column look like ids, or like one label for all; the rest may not. */
+  static void onColumnsSetAside(Table table, Monitor monitor) {
+    if (!table.input().format().equals(TextFormat.NAME)
+        || table.layout().decided().get(Hints.PACKED)
+        || table.input().settings().has(DataSettings.COLUMNS)) {
+      return;
+    }
+    Set<Integer> chosen =
+        Stream.of(DataSettings.ID, DataSettings.LABEL, DataSettings.GROUP)
+            .flatMapToInt(setting -> Arrays.stream(table.find(setting)))
+            .boxed()
+            .collect(Collectors.toSet());
+    for (char role : new char[] {Columns.ID, Columns.LABEL}) {
+      for (int column : table.columns().withRole(role)) {
+        long different =
+            chosen.contains(column) ? -1 : table.texts(column).stream().distinct().count();
+        if (different >= 0 && different != (role == Columns.ID ? table.rows() : 1)) {
+          monitor.warning(
+              "%s: column %s is not modelled, as its first rows look like %s, but it has %d different cells in %d rows; confirm that with %s %d, or choose the columns with --columns."
+                  .formatted(
+                      table.input().file(),
+                      Columns.describe(table.layout().names(), column),
+                      role == Columns.ID ? "ids" : "one label",
+                      different,
+                      table.rows(),
+                      role == Columns.ID ? "--id" : "--label",
+                      column + 1));
+        }
+      }
+    }
+  }
+
   static void onTotals(Table table, Monitor monitor) {
     for (int column : table.columns().withRole(Columns.ID)) {
       String last = table.texts(column).get(table.rows() - 1);
@@ -128,55 +160,6 @@ final class Advice {
         monitor.warning(
             "%s: binarising merges the levels of %s; --visible categorical keeps them apart."
                 .formatted(table.input().file(), describe(table, merged.stream().toArray())));
-      }
-    }
-  }
-
-  static void onUnknownLetters(
-      Table table, CategoricalCoding coding, boolean missingAllowed, Monitor monitor) {
-    List<String> unknown =
-        IntStream.range(0, table.width())
-            .boxed()
-            .flatMap(
-                column ->
-                    table.spellings(column).stream().filter(cell -> coding.state(column, cell) < 0))
-            .distinct()
-            .sorted()
-            .toList();
-    if (coding.toleratesUnknown() && !unknown.isEmpty()) {
-      monitor.warning(
-          "%s: the letters %s are not in the %s alphabet, and count as %s."
-              .formatted(
-                  table.input().file(),
-                  Words.some(unknown),
-                  coding.kind().equals(CategoricalCoding.LETTERS) ? "given" : coding.kind(),
-                  missingAllowed ? "missing" : "gaps"));
-    }
-  }
-
-  /**
-   * States that differ only as slips of typing do. Single letters are left alone, as are genotypes
-   * such as Aa.
-   */
-  static void onLookalikes(Table table, CategoricalCoding coding, Monitor monitor) {
-    for (int column = 0; column < coding.alphabets().size(); column++) {
-      Map<String, String> seen = new HashMap<>();
-      for (String state : coding.alphabet(column)) {
-        String plain =
-            Normalizer.normalize(state, Normalizer.Form.NFKC)
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("\\s|[.,;]$", "");
-        String twin = seen.putIfAbsent(plain, state);
-        if (twin != null && plain.length() > 2) {
-          monitor.warning(
-              "%s, column %s: %s and %s are different states; if they are one, spell them alike."
-                  .formatted(
-                      table.input().file(),
-                      table.describe(column),
-                      Words.quote(twin),
-                      Words.quote(state)));
-          break;
-        }
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.leancd.datasets.internal.load;
 
 import io.leancd.datasets.internal.Cells;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,6 +20,8 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
 
   /** Marks the first unit of a cell that is not in its column's alphabet. */
   static final float UNKNOWN = -1;
+
+  private static final int MISSING = -2;
 
   public List<String> alphabet(int column) {
     return alphabets.get(alphabets.size() == 1 ? 0 : column);
@@ -43,9 +46,32 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
     return alphabet(column).indexOf(spelling);
   }
 
+  /**
+   * As {@link #state}, but a number that names no state takes the only one of its value: a
+   * spreadsheet may have saved 4 as 4.0. Release 0.1 kept such states in the {@code plain}
+   * spelling.
+   */
+  public int stateOrEqual(int column, String cell, String plain) {
+    int own = state(column, cell);
+    BigDecimal number = own < 0 ? Cells.exactly(cell.contains(",") ? plain : cell) : null;
+    if (number == null) {
+      return own >= 0 ? own : state(column, plain);
+    }
+    List<String> alphabet = alphabet(column);
+    int[] equal =
+        IntStream.range(0, alphabet.size())
+            .filter(
+                state -> {
+                  BigDecimal other = Cells.exactly(alphabet.get(state));
+                  return other != null && other.compareTo(number) == 0;
+                })
+            .toArray();
+    return equal.length == 0 ? state(column, plain) : equal.length == 1 ? equal[0] : -1;
+  }
+
   /** Whether a letter outside the alphabet counts as a gap, or as missing where that is allowed. */
-  boolean toleratesUnknown() {
-    return !kind.equals(TABLE) && alphabet(0).contains(GAP);
+  boolean tolerates(String cell) {
+    return cell.length() == 1 && !kind.equals(TABLE) && alphabet(0).contains(GAP);
   }
 
   Encoder encoder(Table table, boolean missingAllowed) {
@@ -54,25 +80,27 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
     int[][] states = new int[width][];
     for (int column = 0; column < width; column++) {
       int at = column;
-      int unknown = toleratesUnknown() && !missingAllowed ? state(column, GAP) : -1;
+      int stranger = missingAllowed ? MISSING : state(column, GAP);
       starts[column + 1] = starts[column] + alphabet(column).size();
       states[column] =
           table.spellings(column).stream()
-              .mapToInt(cell -> state(at, cell))
-              .map(state -> state < 0 ? unknown : state)
+              .mapToInt(
+                  cell -> {
+                    int state = stateOrEqual(at, cell, table.plain(cell));
+                    return state < 0 && tolerates(cell) ? stranger : state;
+                  })
               .toArray();
     }
-    boolean unknownIsMissing = toleratesUnknown();
+
     // Backwards, since a column's units lie at or after its cell.
     return (cells, address) -> {
       for (int column = width - 1; column >= 0; column--) {
-        boolean absent = Float.isNaN(cells[column]);
-        int state = absent ? -1 : states[column][(int) cells[column]];
+        int state = Float.isNaN(cells[column]) ? MISSING : states[column][(int) cells[column]];
         Arrays.fill(
             cells,
             starts[column],
             starts[column + 1],
-            state >= 0 ? 0 : absent || unknownIsMissing ? Float.NaN : UNKNOWN);
+            state >= 0 ? 0 : state == MISSING ? Float.NaN : UNKNOWN);
         if (state >= 0) {
           cells[starts[column] + state] = 1;
         }

@@ -1,14 +1,15 @@
 package io.leancd.datasets.internal.load;
 
-import com.google.common.base.Splitter;
 import io.leancd.api.BadInputException;
+import io.leancd.api.Settings;
 import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Alphabets;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,19 +19,15 @@ import java.util.stream.IntStream;
 
 /** Chooses the alphabets of a table's columns. */
 final class CategoricalFit {
-  /** A column with more states is ids or measurements. */
-  private static final int MOST_STATES = 1000;
 
   private static final double SHARE_OF_NUCLEOTIDES = 0.9;
-  private static final Map<String, String> STANDARD =
-      Map.of("protein", "ACDEFGHIKLMNPQRSTVWY-", "rna", "ACGU-", "dna", "ACGT-");
 
   /** Numbers by size, then words. */
   private static final Comparator<String> ORDER =
       Comparator.<String>comparingDouble(
               cell ->
-                  Cells.isNumber(cell) && !cell.contains(",")
-                      ? Double.parseDouble(cell)
+                  Cells.isNumber(cell)
+                      ? Double.parseDouble(cell.replace(',', '.'))
                       : Double.POSITIVE_INFINITY)
           .thenComparing(Comparator.naturalOrder());
 
@@ -44,7 +41,7 @@ final class CategoricalFit {
     }
     List<Map<String, Integer>> counts = counts(table, rows);
     if (Table.hasSequences(table.layout())) {
-      return given(guess(counts), true);
+      return given(guess(counts, table.input().settings()), true);
     }
     List<List<String>> alphabets = new ArrayList<>();
     for (Map<String, Integer> column : counts) {
@@ -54,14 +51,14 @@ final class CategoricalFit {
             alphabets.size(),
             "is missing, as is the whole column; leave it out with --drop");
       }
-      if (column.size() > MOST_STATES) {
+      if (column.size() > Alphabets.MOST_STATES) {
         throw new BadInputException(
             "%s, column %s has %d different cells, but a categorical column takes at most %d; set it aside with --id, --label or --drop."
                 .formatted(
                     table.input().file(),
                     table.describe(alphabets.size()),
                     column.size(),
-                    MOST_STATES));
+                    Alphabets.MOST_STATES));
       }
       alphabets.add(column.keySet().stream().sorted(ORDER).toList());
     }
@@ -95,7 +92,7 @@ final class CategoricalFit {
     return bySpelling;
   }
 
-  private static String guess(List<Map<String, Integer>> counts) {
+  private static String guess(List<Map<String, Integer>> counts, Settings settings) {
     ToDoubleFunction<String> total =
         letters ->
             counts.stream()
@@ -103,6 +100,15 @@ final class CategoricalFit {
                 .filter(entry -> entry.getKey().matches(letters))
                 .mapToLong(Map.Entry::getValue)
                 .sum();
+    if (total.applyAsDouble("[A-Z]") < total.applyAsDouble("[^-A-Z]")
+        && !Hints.asFirstRelease(settings)) {
+      // Spins or genotypes, in symbols of their own.
+      return counts.stream()
+          .flatMap(column -> column.keySet().stream())
+          .distinct()
+          .sorted()
+          .collect(Collectors.joining());
+    }
     if (total.applyAsDouble("[ACGTUN]") < SHARE_OF_NUCLEOTIDES * total.applyAsDouble("[^-]")) {
       return "protein";
     }
@@ -110,14 +116,7 @@ final class CategoricalFit {
   }
 
   private static CategoricalCoding given(String name, boolean sequences) {
-    String lower = name.toLowerCase(Locale.ROOT);
-    String spelled =
-        STANDARD.getOrDefault(
-            lower, sequences ? name.toUpperCase(Locale.ROOT) : Cells.composed(name));
-    List<String> states =
-        spelled.contains(",")
-            ? Splitter.on(',').trimResults().splitToList(spelled)
-            : spelled.codePoints().mapToObj(Character::toString).toList();
+    List<String> states = Alphabets.states(name, sequences);
     if (states.size() < 2
         || Set.copyOf(states).size() < states.size()
         || states.stream().anyMatch(Cells::isMissing)) {
@@ -127,8 +126,7 @@ final class CategoricalFit {
     }
     return new CategoricalCoding(
         List.of(states),
-        STANDARD.containsKey(lower)
-            ? lower
-            : sequences ? CategoricalCoding.LETTERS : CategoricalCoding.TABLE);
+        Alphabets.standard(name)
+            .orElse(sequences ? CategoricalCoding.LETTERS : CategoricalCoding.TABLE));
   }
 }

@@ -2,11 +2,13 @@ package io.leancd.datasets.internal.load;
 
 import io.leancd.api.BadInputException;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.Layout;
 import io.leancd.datasets.spi.Layout.Content;
 import io.leancd.datasets.spi.RowReader;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +25,17 @@ final class CellReader {
   /** Empty for numbers. */
   private final List<Map<String, Integer>> codes;
 
+  /** For each spelling of a number, the shortest one. */
+  private final Map<String, String> plainSpellings = new HashMap<>();
+
+  private final boolean mergesSpellings;
+  private final LostDigits lostDigits;
+
   CellReader(Input input, Layout layout, int[] modelled, boolean categorical) {
     this.input = input;
     this.modelled = modelled;
+    mergesSpellings = Hints.asFirstRelease(input.settings());
+    lostDigits = new LostDigits(modelled.length);
     codes =
         Stream.<Map<String, Integer>>generate(LinkedHashMap::new)
             .limit(categorical ? modelled.length : 0)
@@ -45,14 +55,17 @@ final class CellReader {
             .toArray();
     if (words.length > 0) {
       throw new BadInputException(
-          "%s has text, not numbers, in column %s; set it aside with %s, --id or --drop, or model categories with --visible categorical."
+          "%s has text, not numbers, in column %s; %s."
               .formatted(
                   input.file(),
                   Words.some(
                       Arrays.stream(words)
                           .mapToObj(column -> Columns.describe(layout.names(), column))
                           .toList()),
-                  ColumnChoice.labelFlag(input.settings(), words[0])));
+                  input.remedy(
+                      "set it aside with %s, --id or --drop, or model categories with --visible categorical"
+                          .formatted(ColumnChoice.labelFlag(input.settings(), words[0])),
+                      "the model takes numbers there, so give a file like its training data")));
     }
   }
 
@@ -60,7 +73,7 @@ final class CellReader {
   void convert(RowReader reader, double[] read, int row, float[] cells) {
     if (isCategorical()) {
       for (int i = 0; i < modelled.length; i++) {
-        cells[i] = code(codes.get(i), Cells.canonical(reader.text(modelled[i]), read[modelled[i]]));
+        cells[i] = code(codes.get(i), spelling(reader, read, row, modelled[i]), read[modelled[i]]);
       }
       return;
     }
@@ -70,18 +83,50 @@ final class CellReader {
       cells[i] = cell;
       if (!Float.isFinite(cell)) {
         input.requireMissing(reader, read, row, modelled[i]);
+      } else if (cell != read[modelled[i]]) {
+        lostDigits.add(i, read[modelled[i]]);
       }
     }
   }
 
-  private static float code(Map<String, Integer> codes, String spelling) {
-    Integer code = codes.get(spelling);
+  /** A category's spelling is its identity: 250, 250.0 and 0250 may be three codes. */
+  private String spelling(RowReader reader, double[] read, int row, int column) {
+    String text = reader.text(column);
+    if (mergesSpellings) {
+      return Cells.canonical(text, read[column]);
+    }
+    if (text == null && Math.abs(read[column]) >= 0x1p53) {
+      throw input.badCell(
+          reader,
+          read,
+          row,
+          column,
+          "is too long a code to be read from an array with all its digits; save the table as CSV");
+    }
+    return text != null ? text : Cells.format(read[column]);
+  }
+
+  private float code(Map<String, Integer> known, String spelling, double number) {
+    Integer code = known.get(spelling);
     if (code != null) {
       return code;
     }
-    return Cells.isMissing(spelling)
-        ? Float.NaN
-        : codes.computeIfAbsent(Cells.composed(spelling), unused -> codes.size());
+    if (Cells.isMissing(spelling)) {
+      return Float.NaN;
+    }
+    if (Double.isFinite(number)) {
+      plainSpellings.put(spelling, Cells.canonical(spelling, number));
+    }
+    return known.computeIfAbsent(Cells.composed(spelling), unused -> known.size());
+  }
+
+  /** A cell with any number in its shortest spelling. */
+  String plain(String spelling) {
+    return plainSpellings.getOrDefault(spelling, spelling);
+  }
+
+  LostDigits lostDigits() {
+    return lostDigits;
   }
 
   boolean isCategorical() {

@@ -6,12 +6,14 @@ import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.Layout;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Finds a model's columns in a later file: by name where both have names, else by position. */
-final class ColumnMatch {
+public final class ColumnMatch {
   private ColumnMatch() {}
 
   static Columns match(Input input, Layout layout, Columns trained, Monitor monitor) {
@@ -52,6 +54,20 @@ final class ColumnMatch {
                           + " and --label"));
     }
     return own;
+  }
+
+  /** Where a later file has a column of the training file, modelled or not; -1 if nowhere. */
+  public static int place(Columns trained, int column, Columns later) {
+    if (!trained.areNamed() || !later.areNamed()) {
+      return trained.roles().equals(later.roles()) ? column : -1;
+    }
+    // Columns that share a name are matched in order.
+    String name = trained.names().get(column);
+    return IntStream.range(0, later.names().size())
+        .filter(place -> later.names().get(place).equals(name))
+        .skip(Collections.frequency(trained.names().subList(0, column), name))
+        .findFirst()
+        .orElse(-1);
   }
 
   /** A column that is named by a number also answers to the name under which we write it. */

@@ -92,6 +92,10 @@ final class ColumnStats {
     return (long) rows * width() - Arrays.stream(missing).asLongStream().sum();
   }
 
+  int known(int column) {
+    return rows - missing[column];
+  }
+
   /** Zero for a column that is all missing. */
   double mean(int column) {
     return sum[column] / Math.max(1, rows - missing[column]);

@@ -8,10 +8,12 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.ImageShape;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.spi.Layout;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a training file, and fits a recipe to it. */
@@ -36,13 +38,16 @@ public final class Fitting {
             });
     Units.Type type = type(settings, table.layout());
     Advice.onTotals(table, monitor);
+    Advice.onColumnsSetAside(table, monitor);
     Source source = Source.of(table, plugins, monitor);
-    RowChoice.Split split = source.choice().split(source.rows());
+    double[] copies = Hints.asFirstRelease(settings) ? null : source.weights();
+    IntToDoubleFunction weights = row -> copies == null ? 1 : copies[row];
+    RowChoice.Split split = source.choice().split(source.rows(), weights);
     // Rows held out from this file count towards the alphabets, so that each can be scored.
     Recipe recipe =
         table.isCategorical()
             ? fitCategories(table, source.rows(), monitor)
-            : fitNumbers(table, split.training(), type, monitor);
+            : fitNumbers(table, split.training(), weights, type, monitor);
     CellCheck check = new CellCheck(type, false);
     Loaded training = Loaded.of(source, split.training(), recipe, check, monitor);
     training.announce(split.validation().length, monitor);
@@ -84,14 +89,18 @@ public final class Fitting {
 
   private static Recipe fitCategories(Table table, int[] rows, Monitor monitor) {
     CategoricalCoding coding = CategoricalFit.fit(table, rows);
-    Advice.onUnknownLetters(table, coding, false, monitor);
-    Advice.onLookalikes(table, coding, monitor);
+    CategoryAdvice.onStrangers(table, coding, false, monitor);
+    CategoryAdvice.onLookalikes(table, coding, monitor);
+    CategoryAdvice.onIds(table, monitor);
     return recipe(table, Optional.empty(), null, coding, null);
   }
 
-  private static Recipe fitNumbers(Table table, int[] rows, Units.Type type, Monitor monitor) {
+  private static Recipe fitNumbers(
+      Table table, int[] rows, IntToDoubleFunction weights, Units.Type type, Monitor monitor) {
     Settings settings = table.input().settings();
     ColumnStats stats = ColumnStats.of(table, rows);
+    Ratings.check(table, stats, monitor);
+    table.warnOfLostDigits(stats);
     Optional<ImageShape> image = Images.of(table, stats, monitor);
     if (image.isEmpty()) {
       Advice.onLabels(table, stats, monitor);
@@ -100,7 +109,10 @@ public final class Fitting {
         NumericFit.fit(table.input().file(), stats, settings, image.isPresent(), type);
     Advice.onBinarising(table, rows, stats, coding, image.isPresent(), monitor);
     if (settings.find(DataSettings.STANDARDIZE).orElse(type == Units.Type.GAUSSIAN)) {
-      coding = NumericFit.standardise(coding, table, rows);
+      coding = NumericFit.standardise(coding, table, rows, weights);
+    }
+    if (type == Units.Type.GAUSSIAN && !Hints.asFirstRelease(settings)) {
+      coding = coding.withConstants(NumericFit.constants(coding, stats));
     }
     return recipe(table, image, coding, null, Recipe.Profile.of(stats));
   }
@@ -113,6 +125,7 @@ public final class Fitting {
       Recipe.@Nullable Profile profile) {
     Map<String, Object> dialect =
         table.layout().decided().filter(key -> !key.equals(DataSettings.IMAGE.key())).asMap();
+    int[] weights = table.find(DataSettings.WEIGHT_COLUMN);
     return new Recipe(
         Recipe.VERSION,
         table.columns().names(),
@@ -121,6 +134,7 @@ public final class Fitting {
         image.map(ImageShape::toString).orElse(null),
         numeric,
         categorical,
-        profile);
+        profile,
+        weights.length == 0 || Hints.asFirstRelease(table.input().settings()) ? null : weights[0]);
   }
 }

@@ -7,6 +7,8 @@ import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.ForeignFormats;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.format.TextFormat;
 import io.leancd.datasets.spi.DataFormat;
@@ -21,6 +23,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.ZipException;
 
 /** A file with its format and the settings under which it is read. Turns failures into messages. */
@@ -34,6 +37,9 @@ public final class Input {
   public interface Pass<T> {
     T run(RowReader reader) throws IOException;
   }
+
+  /** The formats whose files always say what they are. */
+  private static final Set<String> WITH_A_SIGNATURE = Set.of("idx", "mat", "npy", "npz");
 
   private final DataSource source;
   private final DataFormat format;
@@ -55,6 +61,9 @@ public final class Input {
     try {
       DataSource source = DataSource.of(file);
       DataFormat format = format(source, settings, plugins);
+      if (WITH_A_SIGNATURE.contains(format.name())) {
+        ForeignFormats.refuseInPlaceOf(format, source, plugins, "leave out --format");
+      }
       return new Input(source, format, format.variables(source), settings);
     } catch (IOException e) {
       throw unreadable(file, e);
@@ -104,6 +113,18 @@ public final class Input {
 
   public Settings settings() {
     return settings;
+  }
+
+  /** A model has fixed its columns and their states, so that options for those cannot help. */
+  String remedy(String inTraining, String forAModel) {
+    return settings.get(Hints.FOR_MODEL) ? forAModel : inTraining;
+  }
+
+  /** Whether fewer rows take less memory. MATLAB lists a matrix column by column. */
+  public boolean canBeReadInPart() {
+    return !RowChoice.needsAllRows(settings)
+        && !format().equals("mat")
+        && !settings.has(DataSettings.SAMPLES);
   }
 
   public Input with(Settings replacement) {
@@ -215,7 +236,7 @@ public final class Input {
   }
 
   /** The current row's cell as the file spells it, or as we would. */
-  static String text(RowReader reader, double[] cells, int column) {
+  public static String text(RowReader reader, double[] cells, int column) {
     String text = reader.text(column);
     return text != null ? text : Cells.format(cells[column]);
   }
@@ -236,6 +257,9 @@ public final class Input {
             : Cells.isNumber(text)
                 ? "has a decimal mark that the first rows do not settle or do not use; mend it, or"
                     + " add --decimal point or --decimal comma"
-                : "is not a number; mend it, or set the column aside with --id, --label or --drop");
+                : "is not a number; "
+                    + remedy(
+                        "mend it, or set the column aside with --id, --label or --drop",
+                        "mend it, or remove the row"));
   }
 }

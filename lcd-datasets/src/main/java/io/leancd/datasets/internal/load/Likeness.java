@@ -6,10 +6,12 @@ import io.leancd.api.Monitor;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.ImageShape;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.load.Recipe.Profile;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -67,6 +69,23 @@ final class Likeness {
       monitor.warning(
           "%s: the columns that are high here were low in the training data; are 0 and 1 swapped?"
               .formatted(input.file()));
+    }
+  }
+
+  static void onConstants(
+      Table table, ColumnStats later, Map<Integer, Float> constants, Monitor monitor) {
+    List<String> changed =
+        constants.entrySet().stream()
+            .filter(
+                constant ->
+                    later.min(constant.getKey()) < constant.getValue()
+                        || later.max(constant.getKey()) > constant.getValue())
+            .map(constant -> table.describe(constant.getKey()))
+            .toList();
+    if (!changed.isEmpty()) {
+      monitor.warning(
+          "%s: column %s had one value in training and has others here. The model knows nothing of those, and its samples give the one."
+              .formatted(table.input().file(), Words.some(changed)));
     }
   }
 

@@ -67,6 +67,11 @@ public record Loaded(
     double[] weights =
         Arrays.stream(chosen).mapToDouble(row -> given == null ? 1 : given[row]).toArray();
     if (identity.isPresent()) {
+      if (given != null) {
+        monitor.warning(
+            "--weight-identity counts each matching row once, whatever its weight, so copies that"
+                + " weights stand for are not discounted; for that, leave the weights out.");
+      }
       int[] neighbours = Neighbours.count(rows, identity.get(), monitor);
       Arrays.setAll(weights, row -> weights[row] / neighbours[row]);
       monitor.note(

@@ -21,7 +21,9 @@ public final class Locations {
           text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text);
     } catch (InvalidPathException e) {
       throw new BadInputException(
-          "%s is not a path (%s); correct it.".formatted(Words.quote(text), e.getReason()), e);
+          "%s is not a path (%s); correct it or, if it has letters that the locale's character set %s lacks, set LC_ALL=C.UTF-8."
+              .formatted(Words.quote(text), e.getReason(), System.getProperty("native.encoding")),
+          e);
     }
   }
 

@@ -39,7 +39,7 @@ final class Neighbours {
     int[] counts = new int[rows.length];
     long pairs = (long) rows.length * (rows.length + 1) / 2;
     for (int row = 0; row < rows.length; row++) {
-      if (monitor.isCancelled()) {
+      if (monitor.shouldStop()) {
         throw new CancellationException();
       }
       counts[row]++;

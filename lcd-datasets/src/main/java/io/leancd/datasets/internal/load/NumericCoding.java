@@ -1,8 +1,12 @@
 package io.leancd.datasets.internal.load;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.leancd.datasets.internal.Cells;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /**
@@ -10,6 +14,7 @@ import java.util.OptionalDouble;
  * element for all columns, one for each, or none if its step is left out. Model files hold this.
  *
  * @param clamp whether scaled cells are kept within 0..1
+ * @param constants the columns that never varied, and whose units therefore hold only noise
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record NumericCoding(
@@ -20,18 +25,32 @@ public record NumericCoding(
     long seed,
     boolean flip,
     double[] mean,
-    double[] deviation) {
+    double[] deviation,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<Integer, Float> constants) {
   static final String NONE = "none";
   static final String THRESHOLD = "threshold";
   static final String SAMPLE = "sample";
 
   static NumericCoding identity() {
     return new NumericCoding(
-        new double[0], new double[0], false, NONE, 0, false, new double[0], new double[0]);
+        new double[0],
+        new double[0],
+        false,
+        NONE,
+        0,
+        false,
+        new double[0],
+        new double[0],
+        Map.of());
   }
 
   NumericCoding standardised(double[] means, double[] deviations) {
-    return new NumericCoding(low, high, clamp, binarize, seed, flip, means, deviations);
+    return new NumericCoding(low, high, clamp, binarize, seed, flip, means, deviations, constants);
+  }
+
+  NumericCoding withConstants(Map<Integer, Float> values) {
+    return new NumericCoding(low, high, clamp, binarize, seed, flip, mean, deviation, values);
   }
 
   boolean scales() {
@@ -95,6 +114,10 @@ public record NumericCoding(
 
   /** A unit's state or probability in the data's own units. */
   public float decode(int column, float unit) {
+    Float constant = constants.isEmpty() ? null : constants.get(column);
+    if (constant != null && !Float.isNaN(unit)) {
+      return constant;
+    }
     double cell = mean.length > 0 ? unit * deviation[column] + mean[column] : unit;
     cell = flip ? 1 - cell : cell;
     int at = low.length == 1 ? 0 : column;

@@ -7,6 +7,9 @@ import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,7 +42,21 @@ final class NumericFit {
         settings.get(DataSettings.SEED),
         flip,
         new double[0],
-        new double[0]);
+        new double[0],
+        Map.of());
+  }
+
+  /** The value of each column that has only one. Binarised cells have none of their own. */
+  static Map<Integer, Float> constants(NumericCoding coding, ColumnStats stats) {
+    Map<Integer, Float> constants = new TreeMap<>();
+    for (int column = 0;
+        column < stats.width() && coding.binarize().equals(NumericCoding.NONE);
+        column++) {
+      if (stats.min(column) == stats.max(column)) {
+        constants.put(column, (float) stats.min(column));
+      }
+    }
+    return constants;
   }
 
   /** The lows and the highs. */
@@ -81,22 +98,27 @@ final class NumericFit {
   }
 
   /** Adds standardising, by Welford's recurrence. A constant column keeps a deviation of 1. */
-  static NumericCoding standardise(NumericCoding coding, Table table, int[] rows) {
+  static NumericCoding standardise(
+      NumericCoding coding, Table table, int[] rows, IntToDoubleFunction weights) {
     int width = table.width();
     Encoder encoder = coding.encoder(width);
     int[] addresses = EncodedRows.addresses(rows, table.rows());
     double[] mean = new double[width];
     double[] squares = new double[width];
-    int[] count = new int[width];
+    double[] count = new double[width];
     table.forEach(
         rows,
         (row, cells) -> {
           encoder.encode(cells, addresses[row]);
+          double weight = weights.applyAsDouble(row);
           for (int column = 0; column < width; column++) {
             if (!Float.isNaN(cells[column])) {
               double step = cells[column] - mean[column];
-              mean[column] += step / ++count[column];
-              squares[column] += step * (cells[column] - mean[column]);
+              count[column] += weight;
+              // The first row gives the mean exactly, so that a constant column has no spread at
+              // all.
+              mean[column] += count[column] == weight ? step : weight * step / count[column];
+              squares[column] += weight * step * (cells[column] - mean[column]);
             }
           }
         });

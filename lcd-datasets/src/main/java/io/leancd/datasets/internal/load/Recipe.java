@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param names the training file's column names, or none
  * @param roles a letter of {@link Columns} for each of its columns
  * @param dialect what its reader settled, such as the separator
+ * @param weights the column, from 0, that held the rows' weights
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Recipe(
@@ -35,7 +36,8 @@ public record Recipe(
     @Nullable String image,
     @Nullable NumericCoding numeric,
     @Nullable CategoricalCoding categorical,
-    @Nullable Profile profile) {
+    @Nullable Profile profile,
+    @Nullable Integer weights) {
   static final int VERSION = 1;
 
   /** The training cells before preprocessing, in brief, against which later data are checked. */
@@ -67,6 +69,7 @@ public record Recipe(
         null,
         numbers ? NumericCoding.identity() : null,
         numbers ? null : new CategoricalCoding(alphabets, CategoricalCoding.TABLE),
+        null,
         null);
   }
 
@@ -99,6 +102,7 @@ public record Recipe(
         && width > 0
         && (names.isEmpty() || names.size() == roles.length())
         && !dialect.containsValue(null)
+        && (weights == null || (weights >= 0 && weights < roles.length()))
         && (numeric != null
             ? categorical == null && numeric.fits(width)
             : categorical != null && categorical.fits(width) && !categorical.kind().isEmpty())
@@ -119,7 +123,7 @@ public record Recipe(
   }
 
   Recipe withNumeric(NumericCoding coding, @Nullable Profile seen) {
-    return new Recipe(version, names, roles, dialect, image, coding, null, seen);
+    return new Recipe(version, names, roles, dialect, image, coding, null, seen, weights);
   }
 
   public Columns columns() {

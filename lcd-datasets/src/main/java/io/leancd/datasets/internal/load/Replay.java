@@ -1,5 +1,7 @@
 package io.leancd.datasets.internal.load;
 
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
@@ -7,10 +9,14 @@ import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Alphabets;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.spi.Layout;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Loads later data by a model's stored recipe. */
@@ -33,11 +39,11 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
                   type,
                   monitor);
             });
-    Source source = Source.of(table, plugins, monitor);
+    Source source = weighedAsInTraining(Source.of(table, plugins, monitor));
     int[] rows = missingAllowed ? Arrays.stream(source.rows()).sorted().toArray() : source.rows();
     CategoricalCoding categorical = stored.categorical();
     if (categorical != null) {
-      Advice.onUnknownLetters(table, categorical, missingAllowed, monitor);
+      CategoryAdvice.onStrangers(table, categorical, missingAllowed, monitor);
     }
     Recipe recipe = categorical != null ? stored : adapt(table, rows);
     Loaded loaded = Loaded.of(source, rows, recipe, new CellCheck(type, missingAllowed), monitor);
@@ -47,15 +53,62 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
 
   /** What a file cannot say for itself, as a sparse one cannot say how wide it is. */
   private Settings hints() {
-    return Settings.defaults()
-        .with(DataSettings.WIDTH, stored.width())
-        .with(TrainingSettings.VISIBLE, type.name().toLowerCase(Locale.ROOT))
-        .overriddenBy(
-            Settings.of(stored.dialect())
-                .filter(
-                    key ->
-                        key.equals(DataSettings.WIDTH.key())
-                            || key.equals(DataSettings.FIRST_INDEX.key())));
+    Settings dialect = Settings.of(stored.dialect());
+    Settings hints =
+        Settings.defaults()
+            .with(Hints.FOR_MODEL, true)
+            .with(DataSettings.WIDTH, dialect.find(DataSettings.WIDTH).orElse(stored.width()))
+            .with(TrainingSettings.VISIBLE, type.name().toLowerCase(Locale.ROOT))
+            .with(Hints.NAMES, stored.columns().modelledNames());
+    CategoricalCoding coding = stored.categorical();
+    if (coding != null) {
+      hints =
+          hints.with(
+              Hints.LETTERS,
+              Alphabets.letters(
+                  coding.alphabets().stream().flatMap(List::stream).distinct().toList()));
+    }
+    Optional<Integer> firstIndex = dialect.find(DataSettings.FIRST_INDEX);
+    return firstIndex.isPresent() ? hints.with(Hints.FIRST_INDEX, firstIndex.get()) : hints;
+  }
+
+  /** A file with the training file's column of weights has them too, but loses no row by them. */
+  private Source weighedAsInTraining(Source source) {
+    Table table = source.table();
+    Integer trained = stored.weights();
+    int column =
+        trained == null ? -1 : ColumnMatch.place(stored.columns(), trained, table.columns());
+    if (column < 0
+        || source.weights() != null
+        || table.input().settings().has(DataSettings.COLUMNS)
+        || table.columns().roles().charAt(column) != Columns.UNUSED
+        || Ints.contains(table.find(DataSettings.DROP), column)) {
+      return source;
+    }
+    double[] weights = new double[table.rows()];
+    table
+        .input()
+        .reread(
+            table.layout().columns(),
+            source.rows(),
+            (reader, cells, row) -> weights[row] = cells[column]);
+    String what =
+        "%s: column %s held the training rows' weights"
+            .formatted(table.input().file(), Columns.describe(table.layout().names(), column));
+    if (!Arrays.stream(weights).allMatch(Companions::isWeight) || Doubles.max(weights) == 0) {
+      monitor.warning(
+          what
+              + ", but is not all weights here, so rows count alike; mend it, or add --drop "
+              + (column + 1)
+              + ".");
+      return source;
+    }
+    monitor.note(
+        what
+            + ", so means weigh these rows by it (--drop "
+            + (column + 1)
+            + " counts them alike).");
+    return new Source(table, weights, source.labels(), source.choice(), source.rows());
   }
 
   /**
@@ -112,9 +165,13 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
                 : old.seed(),
             settings.has(DataSettings.FLIP) ? settings.get(DataSettings.FLIP) : old.flip(),
             old.mean(),
-            old.deviation());
+            old.deviation(),
+            old.constants());
     if (settings.find(DataSettings.STANDARDIZE).orElse(false) && old.mean().length == 0) {
-      coding = NumericFit.standardise(coding, table, rows);
+      coding = NumericFit.standardise(coding, table, rows, row -> 1);
+    }
+    if (!rescales && stored.image() == null) {
+      Likeness.onConstants(table, stats, old.constants(), monitor);
     }
     boolean hadSteps = !old.steps().isEmpty();
     if (hadSteps && !coding.steps().equals(old.steps())) {

@@ -12,11 +12,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +42,15 @@ final class RowChoice {
   /** Reading can stop after the first rows unless something has to see them all. */
   static int rowsToRead(Settings settings, Layout layout) {
     boolean all =
-        settings.get(DataSettings.SHUFFLE)
-            || settings.get(DataSettings.DISTINCT)
-            || settings.has(DataSettings.WEIGHT_COLUMN)
-            || settings.has(DataSettings.WEIGHT_FILE)
-            || (settings.has(DataSettings.LABEL_FILE) && layout.rows() < 0);
+        needsAllRows(settings) || (settings.has(DataSettings.LABEL_FILE) && layout.rows() < 0);
     return all ? Integer.MAX_VALUE : settings.find(DataSettings.ROWS).orElse(Integer.MAX_VALUE);
+  }
+
+  static boolean needsAllRows(Settings settings) {
+    return settings.get(DataSettings.SHUFFLE)
+        || settings.get(DataSettings.DISTINCT)
+        || settings.has(DataSettings.WEIGHT_COLUMN)
+        || settings.has(DataSettings.WEIGHT_FILE);
   }
 
   /** Drops rows of weight zero, then copies; shuffles; and takes the first. */
@@ -61,6 +66,11 @@ final class RowChoice {
       Set<Integer> seen = new HashSet<>();
       rows = Arrays.stream(rows).filter(row -> seen.add(copies[row])).toArray();
       noteDropped(before - rows.length, "equal to an earlier one");
+      if (weights != null && rows.length < before) {
+        monitor.warning(
+            "%s: --distinct keeps the first of equal rows with its own weight, and loses the others'; leave it out to count them all."
+                .formatted(table.input().file()));
+      }
     }
     if (settings.get(DataSettings.SHUFFLE)) {
       Draws.shuffle(rows, Draws.stream(settings.get(DataSettings.SEED), Draws.SHUFFLE));
@@ -102,16 +112,19 @@ final class RowChoice {
   }
 
   /** Holds rows out, keeping copies and the members of a group on one side. */
-  Split split(int[] rows) {
+  Split split(int[] rows, IntToDoubleFunction weights) {
     boolean every = settings.has(DataSettings.VALIDATION_EVERY);
     if (!every && !settings.has(DataSettings.VALIDATION_FRACTION)) {
       return new Split(rows, new int[0]);
     }
     int[] clusters = clusters(rows);
-    int[] sizes = new int[table.rows()];
-    Arrays.stream(rows).forEach(row -> sizes[clusters[row]]++);
+    double[] sizes = new double[table.rows()];
+    Arrays.stream(rows).forEach(row -> sizes[clusters[row]] += weights.applyAsDouble(row));
     int[] order = Arrays.stream(rows).map(row -> clusters[row]).distinct().toArray();
-    BitSet held = every ? everyNth(order) : atRandom(order, sizes, rows.length);
+    BitSet held =
+        every
+            ? everyNth(order)
+            : atRandom(order, sizes, Arrays.stream(rows).mapToDouble(weights).summaryStatistics());
     Split split =
         new Split(
             Arrays.stream(rows).filter(row -> !held.get(clusters[row])).toArray(),
@@ -133,10 +146,12 @@ final class RowChoice {
     return held;
   }
 
-  /** Takes clusters in random order, each if that brings the count nearer the target. */
-  private BitSet atRandom(int[] clusters, int[] sizes, int rows) {
+  /** Takes clusters in random order, each if that brings the weight nearer the target. */
+  private BitSet atRandom(int[] clusters, double[] sizes, DoubleSummaryStatistics weights) {
     Draws.shuffle(clusters, Draws.stream(settings.get(DataSettings.SEED), Draws.SPLIT));
-    double lacking = Math.max(1, settings.get(DataSettings.VALIDATION_FRACTION) * rows);
+    double lacking =
+        Math.max(
+            weights.getMin(), settings.get(DataSettings.VALIDATION_FRACTION) * weights.getSum());
     BitSet held = new BitSet();
     for (int cluster : clusters) {
       if (sizes[cluster] < 2 * lacking) {

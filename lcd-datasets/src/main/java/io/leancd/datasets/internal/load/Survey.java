@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 
 /** Describes a file in one pass, in double precision, keeping none of it. */
 public final class Survey {
@@ -40,16 +41,20 @@ public final class Survey {
       }
       facts.put("variable", input.variable().get());
     }
-    return input.read(monitor, reader -> new Survey().describe(input, reader, facts));
+    return input.read(monitor, reader -> new Survey().describe(input, reader, facts, monitor));
   }
 
-  private Map<String, Object> describe(Input input, RowReader reader, Map<String, Object> facts)
+  private Map<String, Object> describe(
+      Input input, RowReader reader, Map<String, Object> facts, Monitor monitor)
       throws IOException {
     Layout layout = reader.layout();
     Columns columns = ColumnChoice.of(input, layout);
     int limit = input.settings().find(DataSettings.ROWS).orElse(Integer.MAX_VALUE);
     double[] cells = new double[layout.columns()];
     for (; rows < limit && reader.next(cells); rows++) {
+      if (monitor.shouldStop()) {
+        throw new CancellationException();
+      }
       for (int column : columns.modelled()) {
         boolean numeric = layout.content(column) == Content.NUMBERS;
         if (numeric && Double.isFinite(cells[column])) {

@@ -71,7 +71,7 @@ final class Table {
 
   private void scan(RowReader reader, int limit) throws IOException {
     long expected = Math.min(layout.rows(), limit);
-    Limits.checkHeap(input.file(), expected, width());
+    Limits.checkHeap(input.file(), expected, width(), !RowChoice.needsAllRows(input.settings()));
     double[] read = new double[layout.columns()];
     float[] cells = new float[width()];
     int weights = Arrays.stream(find(DataSettings.WEIGHT_COLUMN)).findFirst().orElse(-1);
@@ -114,7 +114,7 @@ final class Table {
 
   private void report(int row, long total) {
     if (row % (CELLS_BETWEEN_REPORTS / layout.columns() + 1) == 0) {
-      if (monitor.isCancelled()) {
+      if (monitor.shouldStop()) {
         throw new CancellationException();
       }
       monitor.progress(task(), row, total);
@@ -167,6 +167,15 @@ final class Table {
 
   List<String> spellings(int cell) {
     return cellReader.spellings(cell);
+  }
+
+  /** A categorical cell with any number in its shortest spelling. */
+  String plain(String spelling) {
+    return cellReader.plain(spelling);
+  }
+
+  void warnOfLostDigits(ColumnStats stats) {
+    cellReader.lostDigits().warn(this, stats, monitor);
   }
 
   /** An id, label, group or weight column, by its place in the file. */

@@ -3,10 +3,17 @@ package io.leancd.datasets.internal.write;
 import com.google.common.primitives.Doubles;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.load.CategoricalCoding;
+import io.leancd.datasets.internal.load.ColumnMatch;
+import io.leancd.datasets.internal.load.Columns;
+import io.leancd.datasets.internal.load.Input;
 import io.leancd.datasets.internal.load.Loaded;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,11 +47,13 @@ public final class Filling {
                 for (int column = 0; column < cells.length; column++) {
                   String text = reader.text(modelled[column]);
                   double number = read[modelled[column]];
-                  double cell =
-                      coding == null ? number : coding.state(column, Cells.canonical(text, number));
+                  double cell = coding == null ? number : state(coding, column, text, number);
                   if (coding == null ? !Double.isNaN(cell) : cell >= 0) {
                     cells[column] = cell;
-                    known[column] = text != null && readsAlikeAnywhere(text, number) ? text : null;
+                    known[column] =
+                        text != null && (coding != null || readsAlikeAnywhere(text, number))
+                            ? text
+                            : null;
                   }
                 }
                 try {
@@ -57,6 +66,42 @@ public final class Filling {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
+  }
+
+  private static int state(
+      CategoricalCoding coding, int column, @Nullable String text, double number) {
+    String plain = Cells.canonical(text, number);
+    return coding.stateOrEqual(column, text == null ? plain : text, plain);
+  }
+
+  /** The file's own cells for those of the training file's columns that are not modelled. */
+  public static Map<Integer, List<String>> unmodelled(Loaded loaded) {
+    Columns trained = loaded.recipe().columns();
+    Map<Integer, Integer> places = new TreeMap<>();
+    Map<Integer, List<String>> cells = new TreeMap<>();
+    for (int column = 0; column < trained.roles().length(); column++) {
+      int place =
+          trained.roles().charAt(column) == Columns.DATA
+              ? -1
+              : ColumnMatch.place(trained, column, loaded.columns());
+      if (place >= 0) {
+        places.put(column, place);
+      }
+    }
+    if (!places.isEmpty()) {
+      loaded
+          .input()
+          .reread(
+              loaded.columns().roles().length(),
+              loaded.fileRows(),
+              (reader, read, row) ->
+                  places.forEach(
+                      (column, place) ->
+                          cells
+                              .computeIfAbsent(column, unused -> new ArrayList<>())
+                              .add(Input.text(reader, read, place))));
+    }
+    return cells;
   }
 
   /** A decimal comma or a thousands mark is the file's dialect, not the cell's value. */

@@ -1,15 +1,21 @@
 package io.leancd.datasets.internal.write;
 
-import com.google.common.primitives.Doubles;
 import io.leancd.api.BadInputException;
+import io.leancd.api.Settings;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** NumPy's format 1.0, without ids or labels. */
 public final class NpyOutput {
@@ -20,13 +26,14 @@ public final class NpyOutput {
 
   public static void write(Sheet sheet, OutputStream out) throws IOException {
     Optional<CategoricalCoding> categories = sheet.categories();
-    if (categories.stream()
-        .flatMap(coding -> coding.alphabets().stream())
-        .flatMap(List::stream)
-        .anyMatch(state -> Doubles.tryParse(state) == null)) {
-      throw new BadInputException(
-          "A .npy file holds numbers, but these categories are text; write a .csv or .fasta file.");
-    }
+    boolean comma =
+        sheet
+            .decoding()
+            .flatMap(recipe -> Settings.of(recipe.dialect()).find(DataSettings.DECIMAL))
+            .filter("comma"::equals)
+            .isPresent();
+    categories.ifPresent(
+        coding -> coding.alphabets().forEach(states -> requireNumbers(states, comma)));
     int width = sheet.names().size();
     boolean wide = sheet.wide() || categories.isPresent();
     String header =
@@ -53,7 +60,7 @@ public final class NpyOutput {
                 double cell =
                     categories.isEmpty() || Double.isNaN(cells[column])
                         ? cells[column]
-                        : Double.parseDouble(sheet.spell(column, cells[column]));
+                        : Double.parseDouble(sheet.spell(column, cells[column]).replace(',', '.'));
                 if (wide) {
                   bytes.putDouble(cell);
                 } else {
@@ -62,5 +69,24 @@ public final class NpyOutput {
               }
               out.write(bytes.array());
             });
+  }
+
+  /** Each state must be a number that a double holds, and another than its neighbours are. */
+  private static void requireNumbers(List<String> states, boolean comma) {
+    Set<Double> seen = new HashSet<>();
+    for (String state : states) {
+      BigDecimal number = comma || !state.contains(",") ? Cells.exactly(state) : null;
+      if (number == null) {
+        throw new BadInputException(
+            "A .npy file holds numbers, but these categories are text; write a .csv or .fasta"
+                + " file.");
+      }
+      if (!seen.add(number.doubleValue())
+          || (number.scale() == 0 && Math.abs(number.doubleValue()) > 0x1p53)) {
+        throw new BadInputException(
+            "A .npy file holds numbers, which cannot tell the category %s from others; write a .csv file."
+                .formatted(Words.quote(state)));
+      }
+    }
   }
 }

@@ -9,6 +9,7 @@ import io.leancd.api.Settings;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.TextColumn;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Separators;
 import io.leancd.datasets.internal.load.Columns;
 import io.leancd.datasets.internal.load.Recipe;
@@ -20,10 +21,12 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,8 +48,12 @@ public final class TextOutput {
   /**
    * The training file's separator, decimal mark, header and order of columns. Ids that the sheet
    * lacks are made up.
+   *
+   * @param unmodelled cells that are known, by their column in the training file
    */
-  public static void likeTraining(Sheet sheet, Recipe recipe, OutputStream out) throws IOException {
+  public static void likeTraining(
+      Sheet sheet, Recipe recipe, Map<Integer, List<String>> unmodelled, OutputStream out)
+      throws IOException {
     Settings dialect = Settings.of(recipe.dialect());
     List<String> names =
         recipe.names().isEmpty() ? recipe.columns().writtenNames() : recipe.names();
@@ -63,19 +70,13 @@ public final class TextOutput {
       char role = recipe.roles().charAt(column);
       Iterator<TextColumn> left = own.get(role);
       if (left != null) {
-        carried.add(
-            new TextColumn(
-                names.get(column),
-                left.hasNext()
-                    ? left.next().values()
-                    : IntStream.range(0, sheet.rows())
-                        .mapToObj(
-                            row ->
-                                role == Columns.ID
-                                    ? madeUpId(row)
-                                    : role == Columns.LABEL ? "synthetic" : "?")
-                        .toList()));
+        List<String> inOrder = left.hasNext() ? left.next().values() : madeUp(role, sheet.rows());
+        carried.add(new TextColumn(names.get(column), unmodelled.getOrDefault(column, inOrder)));
       }
+    }
+    if (dialect.get(Hints.PACKED)) {
+      packed(sheet, recipe, carried, dialect, out);
+      return;
     }
     write(
         sheet,
@@ -85,6 +86,49 @@ public final class TextOutput {
         dialect.find(DataSettings.HEADER).orElse(true),
         dialect.find(DataSettings.DECIMAL).filter("comma"::equals).isPresent(),
         out);
+  }
+
+  /** One column of text, which is all the cells of a row with nothing between. */
+  private static void packed(
+      Sheet sheet, Recipe recipe, List<TextColumn> carried, Settings dialect, OutputStream out)
+      throws IOException {
+    int ids = recipe.roles().startsWith(String.valueOf(Columns.ID)) ? 1 : 0;
+    Sheet.Rows joined =
+        sink ->
+            sheet
+                .source()
+                .feed(
+                    (row, cells, known) -> {
+                      String[] letters =
+                          record(
+                              recipe.roles(),
+                              column -> carried.get(column).values().get(row),
+                              column -> sheet.spell(column, cells[column]));
+                      List<String> sites = Arrays.asList(letters).subList(ids, letters.length);
+                      if (sites.stream().anyMatch(letter -> letter.length() != 1)) {
+                        throw new BadInputException(
+                            "The training file has a character for each cell, which cannot hold a"
+                                + " fraction; write draws (impute --draw, or sample without"
+                                + " --means), or leave out --like-training.");
+                      }
+                      sink.accept(
+                          row, new double[1], new String[] {Cells.guard(String.join("", sites))});
+                    });
+    write(
+        new Sheet(sheet.rows(), List.of(), List.of(), List.of(""), Optional.empty(), false, joined),
+        recipe.roles().substring(0, ids) + Columns.DATA,
+        carried,
+        Separators.parse(dialect.get(DataSettings.SEPARATOR)),
+        false,
+        false,
+        out);
+  }
+
+  private static List<String> madeUp(char role, int rows) {
+    return IntStream.range(0, rows)
+        .mapToObj(
+            row -> role == Columns.ID ? madeUpId(row) : role == Columns.LABEL ? "synthetic" : "?")
+        .toList();
   }
 
   private static String madeUpId(int row) {
@@ -171,10 +215,11 @@ public final class TextOutput {
             coding ->
                 coding.alphabets().stream()
                     .flatMap(List::stream)
-                    .allMatch(state -> state.matches("[A-Z0-9*-]")))
+                    .allMatch(state -> state.matches("[!-~&&[^a-z>]]")))
         .isEmpty()) {
       throw new BadInputException(
-          "FASTA holds only categories that are single capital letters; write a .csv file.");
+          "FASTA holds only categories that are single capital letters or symbols; write a .csv"
+              + " file.");
     }
     try (Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8))) {
       sheet

@@ -1,0 +1,52 @@
+package io.leancd.datasets.internal;
+
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.datasets.DataSettings;
+import java.util.List;
+
+/** What a reader is told beside the user's settings, or records beside what it settled. */
+public final class Hints {
+  public static final Setting<Boolean> FOR_MODEL =
+      Setting.flag("hint.for-model", "A model fixes the columns").orElse(false);
+  public static final Setting<List<String>> NAMES =
+      Setting.text("hint.names", "The names of the model's columns").list();
+  public static final Setting<String> LETTERS =
+      Setting.text("hint.letters", "The model's states, if each is one character");
+  public static final Setting<Integer> FIRST_INDEX =
+      Setting.integer("hint.first-index", "That of the model's own LIBSVM file", 0, 1);
+
+  /** Model files hold this key. */
+  public static final Setting<Boolean> PACKED =
+      Setting.flag("packed", "A row's cells are characters with nothing between").orElse(false);
+
+  private Hints() {}
+
+  /**
+   * Whether to read as release 0.1 did, faults included: a checkpoint goes on only with the very
+   * rows that it began with.
+   */
+  public static boolean asFirstRelease(Settings settings) {
+    return settings.get(DataSettings.RULES).equals("0.1");
+  }
+
+  public static boolean areCategories(Settings settings) {
+    return settings
+        .find(TrainingSettings.VISIBLE)
+        .map("categorical"::equals)
+        .orElse(settings.has(DataSettings.ALPHABET));
+  }
+
+  /** The letters of the model or of the given alphabet; none if its states are words. */
+  public static String letters(Settings settings) {
+    return settings
+        .find(LETTERS)
+        .or(
+            () ->
+                settings
+                    .find(DataSettings.ALPHABET)
+                    .map(name -> Alphabets.letters(Alphabets.states(name, true))))
+        .orElse("");
+  }
+}
