@@ -34,8 +34,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <!-- Four processors, so that tests of several threads get them on any machine. -->
-    <test.jvm>--add-modules jdk.incubator.vector -Dguice_custom_class_loading=CHILD -XX:ActiveProcessorCount=4</test.jvm>
+    <!-- The product's options, and four processors, so that tests of threads get them on any machine. -->
+    <test.jvm>"@${maven.multiModuleProjectDirectory}/lcd-cli/src/main/bin/jvm.options" --add-modules jdk.incubator.vector -XX:ActiveProcessorCount=4 ${test.unsafe}</test.jvm>
+    <test.unsafe/>
   </properties>
 
   <dependencyManagement>
@@ -188,6 +189,16 @@
   </build>
 
   <profiles>
+    <!-- Java warns of sun.misc.Unsafe from 24 on, so no test may pass by it. -->
+    <profile>
+      <id>no-unsafe</id>
+      <activation>
+        <jdk>[23,)</jdk>
+      </activation>
+      <properties>
+        <test.unsafe>--sun-misc-unsafe-memory-access=deny</test.unsafe>
+      </properties>
+    </profile>
     <!-- Source and Javadoc jars. A build with -DskipTests leaves them out, unless it adds -Pdist. -->
     <profile>
       <id>dist</id>

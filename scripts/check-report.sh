@@ -4,7 +4,7 @@
 #   scripts/check-report.sh REPORT.html [SCREENSHOT.png]     CHROMIUM may name the browser
 set -euo pipefail
 
-page=$(readlink -f "$1")
+page=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 browser=("${CHROMIUM:-chromium}" --headless --disable-gpu --disable-quic --no-first-run --disable-sync

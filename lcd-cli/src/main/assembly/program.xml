@@ -12,6 +12,10 @@
       <outputDirectory>bin</outputDirectory>
     </file>
     <file>
+      <source>src/main/bin/jvm.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/${project.build.finalName}.jar</source>
       <outputDirectory>lib</outputDirectory>
       <destName>lcd-cli.jar</destName>

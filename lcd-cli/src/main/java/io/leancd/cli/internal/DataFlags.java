@@ -45,6 +45,13 @@ public final class DataFlags {
               Flag.toggle("--standardize", DataSettings.STANDARDIZE),
               Flag.toggle("--preprocessed", DataSettings.PREPROCESSED)));
 
+  /** For commands whose result is a mean over the rows. */
+  public static final List<Flag> WEIGHING =
+      List.of(
+          new Flag("--weight-column", "COLUMN", DataSettings.WEIGHT_COLUMN),
+          new Flag("--weight-file", "F", DataSettings.WEIGHT_FILE),
+          new Flag("--weight-identity", "X", DataSettings.WEIGHT_IDENTITY));
+
   /** For training alone. */
   public static final List<Flag> FITTING =
       List.of(
@@ -53,9 +60,6 @@ public final class DataFlags {
           new Flag("--validation-fraction", "X", DataSettings.VALIDATION_FRACTION),
           new Flag("--validation-every", "N", DataSettings.VALIDATION_EVERY),
           new Flag("--group", "COLUMN", DataSettings.GROUP),
-          new Flag("--weight-column", "COLUMN", DataSettings.WEIGHT_COLUMN),
-          new Flag("--weight-file", "F", DataSettings.WEIGHT_FILE),
-          new Flag("--weight-identity", "X", DataSettings.WEIGHT_IDENTITY),
           new Flag("--alphabet", "NAME", DataSettings.ALPHABET));
 
   private DataFlags() {}

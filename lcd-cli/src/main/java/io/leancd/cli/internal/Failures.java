@@ -4,6 +4,7 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.LcdException;
 import java.nio.file.InvalidPathException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -30,7 +31,10 @@ public final class Failures {
     if (cause instanceof ParameterException usage) {
       return describeUsage(usage);
     }
-    if (cause instanceof LcdException || cause instanceof InvalidPathException) {
+    if (cause instanceof InvalidPathException path) {
+      return path.getMessage() + "; correct the path. " + localeAdvice();
+    }
+    if (cause instanceof LcdException) {
       return String.valueOf(cause.getMessage());
     }
     if (cause instanceof CancellationException) {
@@ -46,6 +50,11 @@ public final class Failures {
           2 * megabytes);
     }
     return "Unexpected failure (" + cause + "); run again with --debug to see where.";
+  }
+
+  static String localeAdvice() {
+    return "The locale's character set is %s; for other letters, set LC_ALL to a locale that has them, such as C.UTF-8."
+        .formatted(System.getProperty("native.encoding"));
   }
 
   /** Looks through the wrappers of picocli, Guice and threads for a failure that we can explain. */
@@ -64,6 +73,12 @@ public final class Failures {
   private static String describeUsage(ParameterException usage) {
     String help = "see '" + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
     if (usage instanceof UnmatchedArgumentException unmatched) {
+      Optional<String> elsewhere =
+          OptionAdvice.of(unmatched.getUnmatched().get(0), usage.getCommandLine().getCommandName());
+      if (elsewhere.isPresent() && usage.getCommandLine().getParent() != null) {
+        return "Unknown option '%s'; %s"
+            .formatted(unmatched.getUnmatched().get(0), elsewhere.get());
+      }
       String kind =
           unmatched.isUnknownOption()
               ? "Unknown option"

@@ -76,6 +76,16 @@ public abstract class LcdCommand implements Callable<Integer> {
     return flags().stream().<Setting<?>>map(Flag::setting).toList();
   }
 
+  public final String name() {
+    return getClass().getAnnotation(Command.class).name();
+  }
+
+  /** Whether the command takes an option, be it short for a key or not. */
+  final boolean has(String option) {
+    return flags().stream().anyMatch(flag -> flag.name().equals(option))
+        || CommandSpec.forAnnotatedObject(this).findOption(option) != null;
+  }
+
   @Override
   public final Integer call() {
     VectorModule.load();

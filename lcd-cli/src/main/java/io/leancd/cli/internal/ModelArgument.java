@@ -3,6 +3,9 @@ package io.leancd.cli.internal;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.core.ModelFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Parameters;
@@ -23,6 +26,16 @@ public final class ModelArgument {
   /** The model's file, which exists. */
   public Path file() {
     return locate(given);
+  }
+
+  /** A safetensors file has the length of its header in 8 bytes, and then JSON. */
+  public static boolean isModel(Path file) {
+    try (InputStream in =
+        Files.isRegularFile(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
+      return new String(in.readNBytes(9), StandardCharsets.ISO_8859_1).startsWith("\0\0\0\0{", 4);
+    } catch (IOException reportedByItsReader) {
+      return false;
+    }
   }
 
   /** The model's file, given that file or the folder of its run. */

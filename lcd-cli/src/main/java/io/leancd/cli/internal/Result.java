@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * section and a list of maps is a table.
  */
 public final class Result {
+  private static final int LONGEST_LINE = 160;
+
   private final Map<String, Object> values = new LinkedHashMap<>();
   private @Nullable String text;
 
@@ -32,6 +35,23 @@ public final class Result {
   public Result asText(String lines) {
     text = lines;
     return this;
+  }
+
+  /** Cuts long lines in the text for people, as those with a number for each column are. */
+  public Result abridged() {
+    return asText(
+        toText().lines().map(Result::abridged).collect(Collectors.joining("\n", "", "\n")));
+  }
+
+  private static String abridged(String line) {
+    String rest = " ... (--json has all)";
+    if (line.length() <= LONGEST_LINE) {
+      return line;
+    }
+    int end = LONGEST_LINE - rest.length();
+    // Half a number would be another number.
+    int comma = line.lastIndexOf(',', end - 1);
+    return line.substring(0, comma > 0 ? comma + 1 : end) + rest;
   }
 
   String toJson() {

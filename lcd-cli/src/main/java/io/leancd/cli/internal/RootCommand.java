@@ -1,5 +1,6 @@
 package io.leancd.cli.internal;
 
+import io.leancd.api.BadInputException;
 import io.leancd.cli.internal.bench.BenchCommand;
 import io.leancd.cli.internal.describe.DatasetsCommand;
 import io.leancd.cli.internal.describe.InspectCommand;
@@ -108,6 +109,12 @@ public final class RootCommand {
   }
 
   private int dispatch(List<LcdCommand> commands, String[] args) {
+    for (String arg : args) {
+      if (arg.indexOf('\uFFFD') >= 0) {
+        throw new BadInputException(
+            "Java could not decode the argument '%s'. %s".formatted(arg, Failures.localeAdvice()));
+      }
+    }
     CommandLine line = commandLine(commands, List.of(args)::contains);
     ParseResult parsed = line.parseArgs(args);
     if (CommandLine.printHelpIfRequested(parsed)) {

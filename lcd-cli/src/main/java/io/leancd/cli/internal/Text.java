@@ -1,5 +1,6 @@
 package io.leancd.cli.internal;
 
+import java.io.File;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -44,8 +45,17 @@ public final class Text {
 
   /** A path as one word of a shell command that the user may paste. */
   public static String shellWord(Path path) {
-    String word = path.toString();
-    return word.matches("[\\w./:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    return shellWord(path.toString(), File.separatorChar == '\\');
+  }
+
+  static String shellWord(String word, boolean windows) {
+    if (word.matches(windows ? "[\\w./:+\\\\-]+" : "[\\w./:+-]+")) {
+      return word;
+    }
+    // Windows has no double quote in a name, and expands a percent sign even between two.
+    return windows
+        ? '"' + word.replace("%", "\"^%\"") + '"'
+        : "'" + word.replace("'", "'\\''") + "'";
   }
 
   /** Such as 0:07, 12:30 or 3:05:00. */

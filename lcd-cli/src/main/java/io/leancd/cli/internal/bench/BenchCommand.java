@@ -9,8 +9,8 @@ import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.bench.paper.PaperSuite;
 import io.leancd.cli.internal.bench.search.SearchSuite;
 import io.leancd.cli.internal.page.Page;
+import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.core.Lcd;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,10 +63,9 @@ public final class BenchCommand extends LcdCommand {
                             .formatted(name, Text.of(SUITES.stream().map(Suite::name).toList()))));
     settings().requireKnown(knownSettings());
     Bench bench = new Bench(settings().resolve(knownSettings()), plugins(), monitor());
-    if (Files.isDirectory(out) || !Files.isDirectory(out.toAbsolutePath().resolveSibling("."))) {
-      throw new BadInputException(
-          "Cannot write %s; give --out a file in a folder that exists.".formatted(out));
-    }
+    new OutputFile(out)
+        .requireWritable()
+        .replacingOnly("a page", file -> file.toString().matches("(?i).*\\.html?"));
     Result result = new Result().put("backend", Lcd.backend()).put("page", out);
     Page page = new Page("LCD benchmark: " + name);
     suite.run(bench, result, page);

@@ -8,8 +8,6 @@ import io.leancd.cli.internal.Result;
 import io.leancd.core.ModelFiles;
 import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
-import io.leancd.datasets.spi.DataSource;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,16 +26,10 @@ public final class InspectCommand extends LcdCommand {
     return DataFlags.READING;
   }
 
-  /** A safetensors file has the length of its header in 8 bytes, and then JSON. */
   private boolean isModel() {
-    if (Files.isDirectory(file) || file.toString().endsWith(".safetensors")) {
-      return true;
-    }
-    try {
-      return Files.isRegularFile(file) && DataSource.of(file).head().startsWith("\0\0\0\0{", 4);
-    } catch (IOException reportedByTheLoader) {
-      return false;
-    }
+    return Files.isDirectory(file)
+        || file.toString().endsWith(".safetensors")
+        || ModelArgument.isModel(file);
   }
 
   @Override

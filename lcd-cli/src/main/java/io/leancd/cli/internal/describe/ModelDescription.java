@@ -26,7 +26,7 @@ public final class ModelDescription {
         .forEach(
             (key, text) ->
                 result.put(key, Json.readObject(text).map(Object.class::cast).orElse(text)));
-    return result;
+    return result.abridged();
   }
 
   /** The kind of model and the sizes of its layers. */

@@ -22,18 +22,31 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import picocli.CommandLine.Command;
 
 /** Every configuration key, described by the {@link Setting} that declares it. */
 final class SettingsReference {
   private record Entry(
-      String key, String flag, String help, String values, String fallback, boolean neutral) {}
+      String key,
+      String flag,
+      List<String> commands,
+      String help,
+      String values,
+      String fallback,
+      boolean neutral) {
+    /** A flag that {@code lcd train} lacks comes after its commands. */
+    String usage() {
+      return flag.isEmpty() || commands.contains("train")
+          ? flag
+          : String.join(", ", commands) + " " + flag;
+    }
+  }
+
+  private final List<LcdCommand> commands = RootCommand.commands();
 
   private final Map<String, List<Entry>> groups = new LinkedHashMap<>();
   private final Set<String> listed = new HashSet<>();
 
   SettingsReference(Plugins plugins) {
-    List<LcdCommand> commands = RootCommand.commands();
     List<Flag> allFlags = commands.stream().flatMap(command -> command.flags().stream()).toList();
     add("Training", Training.knownSettings(plugins), allFlags);
     add("Data", DataLoader.create(plugins, Monitor.SILENT).knownSettings(), allFlags);
@@ -41,10 +54,7 @@ final class SettingsReference {
     add("Evaluation", Evaluation.knownSettings(), allFlags);
     add("Features, samples and imputation", Inference.knownSettings(plugins), allFlags);
     for (LcdCommand command : commands) {
-      add(
-          "lcd " + command.getClass().getAnnotation(Command.class).name(),
-          command.knownSettings(),
-          command.flags());
+      add("lcd " + command.name(), command.knownSettings(), command.flags());
     }
   }
 
@@ -65,6 +75,16 @@ final class SettingsReference {
           new Entry(
               setting.key(),
               flag,
+              commands.stream()
+                  .filter(
+                      command ->
+                          command.flags().stream()
+                              .anyMatch(
+                                  one ->
+                                      one.name().equals(flag)
+                                          && one.setting().key().equals(setting.key())))
+                  .map(LcdCommand::name)
+                  .toList(),
               setting.help(),
               setting.expected(),
               Text.of(setting.defaultValue().orElse(null)),
@@ -96,6 +116,8 @@ final class SettingsReference {
             entry.key(),
             "flag",
             entry.flag(),
+            "commands",
+            entry.commands(),
             "help",
             entry.help(),
             "values",
@@ -112,7 +134,7 @@ final class SettingsReference {
       text.append("  ")
           .append(entry.key())
           .append(entry.fallback().isEmpty() ? "" : " = " + entry.fallback())
-          .append(entry.flag().isEmpty() ? "" : "  (" + entry.flag() + ")")
+          .append(entry.flag().isEmpty() ? "" : "  (" + entry.usage() + ")")
           .append("\n      ")
           .append(entry.help())
           .append(". Takes ")
@@ -132,7 +154,7 @@ final class SettingsReference {
       text.append(
           Stream.of(
                   code(entry.key()) + (entry.neutral() ? " †" : ""),
-                  code(entry.flag()),
+                  code(entry.usage()),
                   code(entry.fallback()),
                   entry.help(),
                   entry.values())

@@ -1,11 +1,16 @@
 package io.leancd.cli.internal.report;
 
+import com.google.common.primitives.Doubles;
 import io.leancd.api.EpochReport;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
 import io.leancd.cli.internal.Text;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Reads divergence and overfitting off the learning curves. */
 final class CurveWarnings {
@@ -16,7 +21,7 @@ final class CurveWarnings {
 
   private CurveWarnings() {}
 
-  static List<String> of(List<EpochReport> epochs) {
+  static List<String> of(List<EpochReport> epochs, Settings run) {
     List<String> warnings = new ArrayList<>();
     for (Stage stage : Stage.split(epochs)) {
       String where = stage.name().isEmpty() ? "" : " in " + stage.name();
@@ -24,11 +29,7 @@ final class CurveWarnings {
           .map(
               sign ->
                   "Training may have diverged%s: %s. %s"
-                      .formatted(
-                          where,
-                          sign,
-                          slowDown(stage)
-                              + " If pcd's chains are caught in clusters, set pcd.lifetime=200."))
+                      .formatted(where, sign, steadying(stage, run)))
           .or(() -> signOfOverfitting(stage).map(sign -> overfitting(where, sign)))
           .ifPresent(warnings::add);
     }
@@ -40,12 +41,41 @@ final class CurveWarnings {
         .formatted(where, sign);
   }
 
-  private static String slowDown(Stage stage) {
-    return Arrays.stream(stage.values("rate")).max().stream()
-        .mapToObj(
-            rate -> "Lower the rate, say to %s, or raise k.".formatted(Text.rounded(rate / 4, 1)))
-        .findFirst()
-        .orElse("Lower the rate, or raise k.");
+  /** Advice that differs from the stage's settings, under keys that reach the stage. */
+  private static String steadying(Stage stage, Settings run) {
+    Settings own = run.under(stage.name().isEmpty() ? "layers.0" : stage.name());
+    Map<String, Object> inForce = run.overriddenBy(own).asMap();
+    UnaryOperator<String> key =
+        name ->
+            !stage.name().isEmpty()
+                ? stage.name() + "." + name
+                : own.asMap().containsKey(name) ? "layers.0." + name : name;
+    Function<String, Optional<Double>> number =
+        name ->
+            Optional.ofNullable(inForce.get(name)).map(value -> Doubles.tryParse(value.toString()));
+    String trainer =
+        Text.of(
+            stage.name().isEmpty() || own.has(TrainingSettings.TRAINER)
+                ? inForce.get("trainer")
+                : stage.name().equals("joint") ? "" : inForce.get("stack.trainer"));
+    String advice =
+        "Lower the rate%s, or raise %s."
+            .formatted(
+                number
+                    .apply("rate")
+                    .map(
+                        rate ->
+                            ", say to %s=%s"
+                                .formatted(key.apply("rate"), Text.rounded(rate / 4, 1)))
+                    .orElse(""),
+                key.apply(trainer.equals("ml") ? "ml.steps" : "k"));
+    double lifetime = number.apply("pcd.lifetime").map(now -> Math.floor(now / 4)).orElse(200.0);
+    boolean persistent =
+        trainer.equals("pcd") && !Text.of(inForce.get("pcd.restart")).equals("true");
+    return persistent && lifetime >= 1
+        ? "%s If the chains are caught in clusters, set %s=%s."
+            .formatted(advice, key.apply("pcd.lifetime"), Text.of(lifetime))
+        : advice;
   }
 
   private static Optional<String> signOfDivergence(Stage stage) {

@@ -93,7 +93,7 @@ public final class ModelProbe {
   }
 
   private static DataSet some(DataSet rows, int most) {
-    return rows.select(Picks.atRandom(rows.rows(), most));
+    return Picks.byWeight(rows, most);
   }
 
   /** Chains that began at training rows would look like copies of them, so they begin at noise. */
@@ -105,6 +105,7 @@ public final class ModelProbe {
     int steps =
         settings
             .find(RunConfig.REPORT_STEPS)
+            .or(inference::fittedSteps)
             .orElse(
                 (int)
                     Math.max(
@@ -143,8 +144,15 @@ public final class ModelProbe {
   private void addSamples(Page page, Drawn found) {
     page.heading("Samples")
         .paragraph(
-            "Each is the state of its own chain after %s Gibbs steps from noise. A model that mixes slowly needs more: give 'lcd report' a larger --steps."
-                .formatted(found.steps()));
+            "Each is the state of its own chain after %s Gibbs steps from noise. %s"
+                .formatted(
+                    found.steps(),
+                    Inference.of(model)
+                        .fittedSteps()
+                        .map("The model was fitted to chains of %s."::formatted)
+                        .orElse(
+                            "A model that mixes slowly needs more: give 'lcd report' a larger"
+                                + " --steps.")));
     SampleDisplay.addTo(page, training, rows, found.samples());
     Agreement.addTo(page, model.bottom().visible(), rows, found.samples());
     float[][] real =

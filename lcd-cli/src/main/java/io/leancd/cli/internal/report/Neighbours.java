@@ -35,14 +35,16 @@ final class Neighbours {
     references =
         Picks.evenly(training.rows(), (int) Math.max(2, MOST_COMPARISONS / queries / rowCost));
     ofSamples = nearest(samples, Picks.evenly(samples.rows(), queries), false);
-    ofRows = nearest(training, Picks.atRandom(training.rows(), queries), true);
+    ofRows = nearest(training, Picks.rowsByWeight(training, queries), true);
   }
 
   double[] ofSamples() {
     return ofSamples.clone();
   }
 
-  /** A row is not its own neighbour, but its duplicate is. */
+  /**
+   * A row is not its own neighbour, but its duplicate is, as is a copy that its weight stands for.
+   */
   double[] ofRows() {
     return ofRows.clone();
   }
@@ -96,7 +98,7 @@ final class Neighbours {
     for (int reference : references) {
       other.read(training, reference);
       for (int query = 0; query < queries.length; query++) {
-        if (!skipSelf || queries[query] != reference) {
+        if (!skipSelf || queries[query] != reference || training.weight(reference) >= 2) {
           nearest[query] = Math.min(nearest[query], rows[query].distance(other));
         }
       }

@@ -1,6 +1,8 @@
 package io.leancd.cli.internal.report;
 
+import com.google.common.primitives.Doubles;
 import io.leancd.api.DataSet;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 
@@ -36,5 +38,29 @@ final class Picks {
   /** At most {@code most} of 0 to {@code count - 1}, in random order and without repeats. */
   static int[] atRandom(int count, int most) {
     return new Random(count).ints(0, count).distinct().limit(Math.min(count, most)).toArray();
+  }
+
+  /**
+   * At most {@code most} rows that count alike. A weighted row comes as often as its copies would.
+   */
+  static DataSet byWeight(DataSet rows, int most) {
+    int[] chosen = rowsByWeight(rows, most);
+    return rows.select(chosen).withWeights(Arrays.stream(chosen).mapToDouble(row -> 1).toArray());
+  }
+
+  static int[] rowsByWeight(DataSet rows, int most) {
+    double[] ends = IntStream.range(0, rows.rows()).mapToDouble(rows::weight).toArray();
+    if (Doubles.min(ends) == Doubles.max(ends)) {
+      return atRandom(ends.length, most);
+    }
+    for (int row = 1; row < ends.length; row++) {
+      ends[row] += ends[row - 1];
+    }
+    double total = ends[ends.length - 1];
+    int count = (int) Math.min(most, Math.max(ends.length, total));
+    return Arrays.stream(atRandom(count, count))
+        .map(slice -> Arrays.binarySearch(ends, (slice + 0.5) / count * total))
+        .map(found -> found < 0 ? -found - 1 : found)
+        .toArray();
   }
 }

@@ -7,6 +7,7 @@ import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.LcdCommand;
 import io.leancd.cli.internal.Result;
+import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.datasets.DataLoader;
@@ -57,6 +58,10 @@ public final class ReportCommand extends LcdCommand {
     }
     List<RunFolder> runs =
         folders.stream().map(Path::normalize).distinct().map(RunFolder::new).toList();
+    if (out != null) {
+      OutputFile page = new OutputFile(out).requireWritable();
+      runs.forEach(page::sparingTheDataOf);
+    }
     return runs.size() == 1 ? report(runs.get(0)) : compare(runs);
   }
 

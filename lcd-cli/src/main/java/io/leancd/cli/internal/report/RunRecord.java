@@ -39,7 +39,7 @@ public record RunRecord(
   /** Spares reading a model that is at hand. */
   public static RunRecord of(RunFolder folder, Optional<Model> model) {
     String name = Text.of(folder.path().toAbsolutePath().normalize().getFileName());
-    return new RunRecord(name, RunConfig.read(folder.config()), folder.metrics().read(), model);
+    return new RunRecord(name, folder.readConfig(), folder.metrics().read(), model);
   }
 
   /** The model's shape, the time that it took, and the last value of each measure of its fit. */
@@ -71,7 +71,7 @@ public record RunRecord(
   }
 
   List<String> warnings() {
-    List<String> warnings = new ArrayList<>(CurveWarnings.of(epochs));
+    List<String> warnings = new ArrayList<>(CurveWarnings.of(epochs, config.all()));
     if (model.isEmpty()) {
       warnings.add(0, "This run has not finished, so it has no model yet.");
     }

@@ -69,12 +69,25 @@ public final class ConfigFile {
   /** Writes one dotted key a line, which suits keys that are both a value and a section. */
   public static void write(Path file, String comment, Settings settings) {
     StringBuilder text = new StringBuilder("# " + comment + "\n");
-    // Any JSON value is also a YAML value.
+    // A JSON value is a YAML value too, once it holds no character that YAML bars or folds.
     settings
         .asMap()
         .forEach(
-            (key, value) -> text.append(key).append(": ").append(Json.write(value)).append('\n'));
+            (key, value) ->
+                text.append(key).append(": ").append(escaped(Json.write(value))).append('\n'));
     AtomicFiles.write(file, out -> out.write(text.toString().getBytes(StandardCharsets.UTF_8)));
+  }
+
+  private static String escaped(String json) {
+    StringBuilder text = new StringBuilder();
+    json.chars()
+        .forEach(
+            c ->
+                text.append(
+                    c < 0x7F || Character.isLetter(c)
+                        ? Character.toString(c)
+                        : "\\u%04x".formatted(c)));
+    return text.toString();
   }
 
   private static String explain(Path file, String format, IOException failure) {

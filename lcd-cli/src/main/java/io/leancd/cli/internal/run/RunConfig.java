@@ -9,6 +9,7 @@ import io.leancd.cli.internal.PluginJars;
 import io.leancd.core.Training;
 import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,6 +118,15 @@ public record RunConfig(Settings all) {
     return all.has(DataSettings.PATH);
   }
 
+  /** The files that the data settings name, or might: a bare name may be a set or a variable. */
+  public List<Path> dataFiles() {
+    return FILES_OR_NAMES.stream()
+        .flatMap(setting -> all.find(setting).stream())
+        .filter(name -> new File(name).isFile())
+        .map(Path::of)
+        .toList();
+  }
+
   public Optional<RunFolder> folder() {
     return all.find(OUT).map(folder -> new RunFolder(Path.of(folder)));
   }
@@ -131,11 +141,17 @@ public record RunConfig(Settings all) {
         key -> !key.startsWith("data.") && OWN.stream().noneMatch(own -> own.key().equals(key)));
   }
 
-  /** Refuses unknown keys and bad values, before any time is spent on reading data. */
-  public void check(Plugins plugins) {
+  /** Every setting of a run. */
+  public static List<Setting<?>> known(Plugins plugins) {
     List<Setting<?>> known = new ArrayList<>(OWN);
     known.addAll(DataLoader.create(plugins, Monitor.SILENT).knownSettings());
     known.addAll(Training.knownSettings(plugins));
+    return known;
+  }
+
+  /** Refuses unknown keys and bad values, before any time is spent on reading data. */
+  public void check(Plugins plugins) {
+    List<Setting<?>> known = known(plugins);
     // The engine checks a stage's own keys, once it knows the stages.
     Settings plain = all.filter(key -> !key.startsWith("layers.") && !key.startsWith("joint."));
     plain.requireKnown(known);

@@ -3,8 +3,11 @@ package io.leancd.cli.internal.run;
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
 import io.leancd.api.LcdException;
+import io.leancd.api.Monitor;
+import io.leancd.api.Settings;
 import io.leancd.cli.internal.ModelArgument;
 import io.leancd.cli.internal.Text;
+import io.leancd.datasets.DataSettings;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -74,6 +77,24 @@ public record RunFolder(Path path) {
     return Files.exists(config());
   }
 
+  /**
+   * Whether the configuration is a run's, and not one that a user keeps beside an imported model.
+   */
+  boolean hasTrained() {
+    return hasRun() && (Files.exists(checkpoint()) || Files.exists(metrics().path()));
+  }
+
+  /** Those that only training may write. */
+  List<Path> ownFiles() {
+    return List.of(config(), model(), checkpoint(), metrics().path(), path.resolve(LOCK));
+  }
+
+  /** The run's settings. Only release 0.1 did not record the rules by which it read the data. */
+  public RunConfig readConfig() {
+    return new RunConfig(Settings.defaults().with(DataSettings.RULES, "0.1"))
+        .overriddenBy(RunConfig.read(config()));
+  }
+
   public String resumeCommand() {
     return "lcd train --out " + Text.shellWord(path) + " --resume";
   }
@@ -105,12 +126,21 @@ public record RunFolder(Path path) {
   }
 
   /** Makes the folder if need be, and takes it for this run. */
-  public Lock lock() {
+  public Lock lock(Monitor monitor) {
+    return lock(monitor, channel -> channel.tryLock() != null);
+  }
+
+  /** The file system's part in locking: false if another has the lock. */
+  interface Locking {
+    boolean tryLock(FileChannel channel) throws IOException;
+  }
+
+  Lock lock(Monitor monitor, Locking locking) {
     try {
       Files.createDirectories(path);
       FileChannel channel =
           FileChannel.open(path.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      if (!tryLock(channel)) {
+      if (!tryLock(channel, locking, monitor)) {
         channel.close();
         throw new BadInputException(
             "Another run is using %s; wait for it, or give --out another folder.".formatted(path));
@@ -127,9 +157,14 @@ public record RunFolder(Path path) {
     }
   }
 
-  private static boolean tryLock(FileChannel channel) throws IOException {
+  private boolean tryLock(FileChannel channel, Locking locking, Monitor monitor) {
     try {
-      return channel.tryLock() != null;
+      return locking.tryLock(channel);
+    } catch (IOException unsupported) {
+      monitor.warning(
+          "The file system of %s has no locks (%s), so nothing keeps a second run out of it; start only one there."
+              .formatted(path, AtomicFiles.reason(unsupported)));
+      return true;
     } catch (OverlappingFileLockException heldInThisProcess) {
       return false;
     }

@@ -22,6 +22,7 @@ import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.core.ModelFiles;
 import io.leancd.core.Training;
 import io.leancd.datasets.DataLoader;
+import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.TrainingData;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +53,7 @@ public final class TrainCommand extends LcdCommand {
     return Flag.concat(
         DataFlags.TRAINING,
         DataFlags.FITTING,
+        DataFlags.WEIGHING,
         List.of(
             new Flag("--out", "DIR", RunConfig.OUT),
             new Flag("--hidden", "N[,N...]", TrainingSettings.HIDDEN),
@@ -109,7 +111,7 @@ public final class TrainCommand extends LcdCommand {
     // This also refuses a resume that does not fit, before any file has changed.
     Settings resolved = training.resolve().overriddenBy(data.settings());
 
-    try (RunFolder.Lock unused = folder.lock()) {
+    try (RunFolder.Lock unused = folder.lock(monitor())) {
       folder.requireUsable(resume);
       folder.removePartialFiles();
       config.write(folder.config(), resolved);
@@ -137,7 +139,11 @@ public final class TrainCommand extends LcdCommand {
               .orElseThrow(
                   () -> new BadInputException("--resume needs the run's folder; add --out DIR."));
       if (configFile == null && folder.hasRun()) {
-        return RunConfig.read(folder.config()).overriddenBy(given);
+        return folder.readConfig().overriddenBy(given);
+      }
+      if (folder.hasRun()) {
+        Settings rules = folder.readConfig().all().filter(DataSettings.RULES.key()::equals);
+        config = new RunConfig(rules).overriddenBy(config);
       }
       if (!config.namesData()) {
         throw new BadInputException(

@@ -44,6 +44,7 @@ public final class EvaluateCommand extends LcdCommand {
   public List<Flag> flags() {
     return Flag.concat(
         DataFlags.TRAINING,
+        DataFlags.WEIGHING,
         List.of(
             new Flag("--method", "exact|ais|raise|pseudo|reconstruction", METHOD),
             Flag.among(Evaluation.knownSettings(), "--runs", "N", "ais.runs"),
@@ -68,7 +69,8 @@ public final class EvaluateCommand extends LcdCommand {
     Result result = new Result().put("model", modelArgument.file()).put("rows", data.rows());
     if (likelihood) {
       Likelihood found =
-          likelihood(evaluation, data, new LogZFile(modelArgument.file(), model), resolved);
+          likelihood(
+              evaluation, data, new LogZFile(modelArgument.file(), model, monitor()), resolved);
       putLikelihood(result, found);
       putUnits(result, model, data, "log_likelihood", found.perRow().value());
     } else if (method.equals("pseudo")) {
@@ -101,13 +103,16 @@ public final class EvaluateCommand extends LcdCommand {
     }
     Likelihood found = evaluation.logLikelihood(data);
     if (!found.logZ().method().equals("raise")) {
-      file.keep(found.logZ(), effort, monitor());
+      file.keep(found.logZ(), effort);
     }
     return found;
   }
 
   private static void putLikelihood(Result result, Likelihood likelihood) {
-    result.put("method", likelihood.logZ().method()).put("how", likelihood.perRow().description());
+    result
+        .put("method", likelihood.perRow().method())
+        .put("how", likelihood.perRow().description());
+    result.put("log_z_method", likelihood.logZ().method());
     putEstimate(result, "log_z", likelihood.logZ());
     putEstimate(result, "log_likelihood", likelihood.perRow());
     likelihood.rowsStandardError().ifPresent(error -> result.put("rows_standard_error", error));

@@ -9,7 +9,9 @@ import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.ModelArgument;
 import io.leancd.cli.internal.Result;
+import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.core.ModelFiles;
 import io.leancd.datasets.NumericArray;
 import java.nio.file.Path;
@@ -83,7 +85,10 @@ public final class ImportCommand extends LcdCommand {
   protected Result run() {
     Settings settings = settings();
     settings.requireKnown(flags().stream().map(Flag::setting).toList());
-    OutputFile.requireWritable(out, List.of(file));
+    new OutputFile(out)
+        .requireWritable()
+        .sparing(List.of(file))
+        .replacingOnly("an imported model", ImportCommand::mayBeImported);
     NamedArrays arrays = NamedArrays.open(file);
     String matrixName = name(arrays, weightsName, "--weights", "weights", SCIKIT_WEIGHTS);
     float[] visibleBias =
@@ -107,6 +112,18 @@ public final class ImportCommand extends LcdCommand {
         .put("visible", rbm.visible().size())
         .put("hidden", rbm.hiddenSize())
         .put("transposed", transposed);
+  }
+
+  /** A model that LCD trained, as a checkpoint does, holds what no import can bring back. */
+  private static boolean mayBeImported(Path existing) {
+    if (!ModelArgument.isModel(existing)) {
+      return existing.toString().endsWith(".safetensors");
+    }
+    try {
+      return ModelFiles.load(existing).metadata().isEmpty();
+    } catch (BadInputException notAModel) {
+      return false;
+    }
   }
 
   private String name(NamedArrays arrays, @Nullable String given, String option, String... usual) {

@@ -4,23 +4,30 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.hash.Hashing;
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.LcdException;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
 import io.leancd.api.Units;
+import io.leancd.cli.internal.Json;
 import io.leancd.core.Estimate;
 import io.leancd.core.ModelFiles;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The log Z that {@code lcd evaluate} keeps beside a model for later commands. It counts only for
- * the weights that it was found for, and a file that cannot be read is the same as none.
+ * the weights that it was found for, and a file that is damaged is the same as none.
  */
 final class LogZFile {
   private static final ObjectMapper MAPPER =
@@ -31,6 +38,7 @@ final class LogZFile {
    * The file's content.
    *
    * @param settings what decided the estimate, such as the number of runs; empty if it is exact
+   * @param checksum covers all the rest; release 0.1.0 wrote none
    */
   record Saved(
       @JsonProperty(value = "weights_sha256", required = true) String weightsHash,
@@ -41,8 +49,45 @@ final class LogZFile {
       @JsonProperty(required = true) String method,
       @JsonProperty(required = true) String description,
       @JsonProperty(required = true) List<String> warnings,
-      @JsonProperty(required = true) Map<String, String> settings)
+      @JsonProperty(required = true) Map<String, String> settings,
+      @JsonProperty("checksum_sha256") @JsonSetter(nulls = Nulls.SET) @Nullable String checksum)
       implements Estimate {
+    private Saved sealed() {
+      // Bits, since JDKs differ in the digits that they print.
+      List<Long> numbers = Stream.of(value, lower, upper).map(Double::doubleToLongBits).toList();
+      String content =
+          Json.write(
+              List.of(
+                  weightsHash,
+                  units,
+                  numbers,
+                  method,
+                  description,
+                  warnings,
+                  new TreeMap<>(settings)));
+      return new Saved(
+          weightsHash,
+          units,
+          value,
+          lower,
+          upper,
+          method,
+          description,
+          warnings,
+          settings,
+          Hashing.sha256().hashString(content, StandardCharsets.UTF_8).toString());
+    }
+
+    /** Without a checksum, the value can still be held against its interval. */
+    private boolean isWhole() {
+      if (checksum != null) {
+        return equals(sealed());
+      }
+      return method.equals("exact")
+          ? lower == value && value == upper
+          : lower <= value && value <= upper;
+    }
+
     @Override
     public Optional<String> warning() {
       return warnings.stream().findFirst();
@@ -61,9 +106,12 @@ final class LogZFile {
   private final Path file;
   private final String weightsHash;
   private final String units;
+  private final Monitor monitor;
+  private final Optional<Saved> saved;
 
   /** The file beside {@code modelFile}, which holds {@code model}. */
-  LogZFile(Path modelFile, Model model) {
+  LogZFile(Path modelFile, Model model, Monitor monitor) {
+    this.monitor = monitor;
     String name = modelFile.getFileName().toString().replaceFirst("\\.safetensors$", "");
     file = modelFile.resolveSibling(name + ".logz.json");
     weightsHash = ModelFiles.weightsHash(model);
@@ -75,6 +123,7 @@ final class LogZFile {
           case GAUSSIAN -> model + ", sigma " + visible.sigma();
           case CATEGORICAL -> model + ", states " + visible.categories();
         };
+    saved = load();
   }
 
   Path path() {
@@ -83,39 +132,54 @@ final class LogZFile {
 
   /** The best estimate that was kept for this model. */
   Optional<Estimate> read() {
-    return saved().map(Estimate.class::cast);
+    return saved.map(Estimate.class::cast);
   }
 
-  /** The same, but only if it is exact or these settings made it. */
+  /** The same, but only if it has a checksum, and is exact or was made with these settings. */
   Optional<Estimate> readIfMadeWith(Map<String, String> settings) {
-    return saved()
-        .filter(saved -> saved.method.equals("exact") || saved.settings.equals(settings))
+    return saved
+        .filter(kept -> kept.checksum != null)
+        .filter(kept -> kept.method.equals("exact") || kept.settings.equals(settings))
         .map(Estimate.class::cast);
   }
 
-  private Optional<Saved> saved() {
+  private Optional<Saved> load() {
+    if (!Files.exists(file)) {
+      return Optional.empty();
+    }
+    Optional<Saved> whole = parse().filter(Saved::isWhole);
+    if (whole.isEmpty()) {
+      monitor.warning(
+          "%s is damaged or was edited, and is ignored; 'lcd evaluate' finds log Z again."
+              .formatted(file));
+    }
+    return whole.filter(kept -> kept.weightsHash.equals(weightsHash) && kept.units.equals(units));
+  }
+
+  private Optional<Saved> parse() {
     try {
-      return Optional.ofNullable(MAPPER.readValue(file.toFile(), Saved.class))
-          .filter(saved -> saved.weightsHash.equals(weightsHash) && saved.units.equals(units));
-    } catch (IOException absentOrDamaged) {
+      return Optional.ofNullable(MAPPER.readValue(file.toFile(), Saved.class));
+    } catch (IOException damaged) {
       return Optional.empty();
     }
   }
 
   /** Keeps an estimate, unless a better one is there. A failure to write is only a warning. */
-  void keep(Estimate logZ, Map<String, String> settings, Monitor monitor) {
+  void keep(Estimate logZ, Map<String, String> settings) {
     Saved fresh =
         new Saved(
-            weightsHash,
-            units,
-            logZ.value(),
-            logZ.lower(),
-            logZ.upper(),
-            logZ.method(),
-            logZ.description(),
-            logZ.warning().stream().toList(),
-            logZ.method().equals("exact") ? Map.of() : settings);
-    if (saved().filter(earlier -> earlier.beats(fresh)).isPresent()) {
+                weightsHash,
+                units,
+                logZ.value(),
+                logZ.lower(),
+                logZ.upper(),
+                logZ.method(),
+                logZ.description(),
+                logZ.warning().stream().toList(),
+                logZ.method().equals("exact") ? Map.of() : settings,
+                null)
+            .sealed();
+    if (saved.filter(earlier -> earlier.beats(fresh)).isPresent()) {
       return;
     }
     try {

@@ -7,16 +7,15 @@ import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.LcdCommand;
 import io.leancd.cli.internal.ModelArgument;
 import io.leancd.cli.internal.Result;
+import io.leancd.cli.internal.run.OutputFile;
+import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.core.Inference;
 import io.leancd.datasets.Data;
 import io.leancd.datasets.DataLoader;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.DataWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,7 +40,7 @@ abstract class ModelCommand extends LcdCommand {
 
   @Override
   protected final Result run() {
-    OutputFile.requireWritable(out, List.of(modelFile()));
+    new OutputFile(out).sparingTheRunOf(modelFile()).requireWritable();
     Settings engine = settings().filter(key -> !isDataKey(key));
     Model model = modelArgument.load();
     return run(model, Inference.of(model).settings(engine).plugins(plugins()).monitor(monitor()));
@@ -59,17 +58,9 @@ abstract class ModelCommand extends LcdCommand {
   final Data load(Model model, Settings data, boolean gaps) {
     DataLoader loader = DataLoader.create(plugins(), monitor());
     Data rows = gaps ? loader.forModelWithMissing(model, data) : loader.forModel(model, data);
-    List<Path> inputs = new ArrayList<>(List.of(rows.file()));
-    Stream.of(DataSettings.LABEL_FILE, DataSettings.WEIGHT_FILE)
-        .flatMap(companion -> data.find(companion).stream())
-        .forEach(
-            name ->
-                inputs.add(
-                    Path.of(
-                        name.replaceFirst(
-                            "^~/",
-                            Matcher.quoteReplacement(System.getProperty("user.home") + "/")))));
-    OutputFile.requireWritable(out, inputs);
+    new OutputFile(out)
+        .sparing(List.of(rows.file()))
+        .sparing(RunConfig.of(data, List.of()).dataFiles());
     return rows;
   }
 

@@ -3,18 +3,17 @@ package io.leancd.cli.internal.use;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Units;
+import io.leancd.core.Inference;
 import io.leancd.datasets.Preprocessing;
 import io.leancd.datasets.TextColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Every row that differs from a reference in one column, made as it is read. */
-final class Mutants implements DataSet {
-  /** A mutant turns one unit off and another on; a binary flip has only one of the two. */
-  private record Change(int column, int off, int on, String from, String to) {}
-
-  private static final int NONE = -1;
+/** Every row that differs from a reference in one column. */
+final class Mutants {
+  /** {@code unit} is the one that is flipped, or becomes its column's state. */
+  private record Change(int column, int unit, String from, String to) {}
 
   private final float[] reference;
   private final List<String> columnNames;
@@ -46,9 +45,7 @@ final class Mutants implements DataSet {
       }
       for (int state = 0; state < alphabet.size(); state++) {
         if (state != own) {
-          changes.add(
-              new Change(
-                  column, first + own, first + state, alphabet.get(own), alphabet.get(state)));
+          changes.add(new Change(column, first + state, alphabet.get(own), alphabet.get(state)));
         }
       }
       first += alphabet.size();
@@ -68,9 +65,8 @@ final class Mutants implements DataSet {
     List<String> from = preprocessing.spell(reference);
     List<String> to = preprocessing.spell(flipped);
     for (int unit = 0; unit < flipped.length; unit++) {
-      boolean on = reference[unit] == 1;
-      changes.add(
-          new Change(unit, on ? unit : NONE, on ? NONE : unit, from.get(unit), to.get(unit)));
+
+      changes.add(new Change(unit, unit, from.get(unit), to.get(unit)));
     }
   }
 
@@ -94,30 +90,8 @@ final class Mutants implements DataSet {
     return new TextColumn(name, changes.stream().map(cell).toList());
   }
 
-  @Override
-  public int rows() {
-    return changes.size();
-  }
-
-  @Override
-  public int columns() {
-    return reference.length;
-  }
-
-  @Override
-  public boolean isBinary() {
-    return true;
-  }
-
-  @Override
-  public void copyValues(int row, float[] into) {
-    System.arraycopy(reference, 0, into, 0, reference.length);
-    Change change = changes.get(row);
-    if (change.off != NONE) {
-      into[change.off] = 0;
-    }
-    if (change.on != NONE) {
-      into[change.on] = 1;
-    }
+  double[] freeEnergies(Inference inference) {
+    double[] byUnit = inference.freeEnergyOfMutants(reference);
+    return changes.stream().mapToDouble(change -> byUnit[change.unit]).toArray();
   }
 }

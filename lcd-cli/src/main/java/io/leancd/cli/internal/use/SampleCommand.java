@@ -22,8 +22,11 @@ import picocli.CommandLine.Option;
     name = "sample",
     description = "Draw new rows by Gibbs sampling, to a table, .npy, FASTA or a PNG sheet.")
 public final class SampleCommand extends ModelCommand {
+  private static final Setting<Integer> COUNT =
+      Setting.integer("--count", "", 1, Integer.MAX_VALUE);
+
   @Option(names = "--count", paramLabel = "N", description = "Samples to draw (default: 100).")
-  private int count = 100;
+  private String count = "100";
 
   @Option(
       names = "--hold",
@@ -57,10 +60,7 @@ public final class SampleCommand extends ModelCommand {
 
   @Override
   Result run(Model model, Inference inference) {
-    if (count < 1) {
-      throw new BadInputException(
-          "--count is %d; give a whole number of at least 1.".formatted(count));
-    }
+    int rows = Settings.defaults().with(COUNT.key(), count).get(COUNT);
     Set<String> given = settings().asMap().keySet();
     if (given.contains("sample.thin") && !given.contains("sample.chains")) {
       throw new BadInputException(
@@ -68,8 +68,8 @@ public final class SampleCommand extends ModelCommand {
     }
     writer(likeTraining)
         .writeSamples(
-            Preprocessing.of(model), count, inOrder(started(model, inference).sampleLazily(count)));
-    return written(count);
+            Preprocessing.of(model), rows, inOrder(started(model, inference).sampleLazily(rows)));
+    return written(rows);
   }
 
   private Inference started(Model model, Inference inference) {

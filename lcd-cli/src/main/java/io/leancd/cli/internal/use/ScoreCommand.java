@@ -56,15 +56,15 @@ public final class ScoreCommand extends ModelCommand {
         reference
             .filter(row -> scan)
             .map(row -> new Mutants(row, model.bottom().visible(), data.preprocessing()));
-    DataSet rows = mutants.isPresent() ? mutants.get() : data;
-    double[] energies = inference.freeEnergy(rows);
+    double[] energies =
+        mutants.map(all -> all.freeEnergies(inference)).orElseGet(() -> inference.freeEnergy(data));
 
     // A stack's free energy is variational, and what follows from it is no more exact.
     String suffix = model.kind() == Model.Kind.RBM ? "" : "_bound";
     Map<String, DoubleUnaryOperator> figures = new LinkedHashMap<>();
     figures.put("free_energy" + suffix, energy -> energy);
-    Result result = written(rows.rows());
-    logZ(model, rows)
+    Result result = written(energies.length);
+    logZ(model, mutants.isPresent() || data.isBinary())
         .ifPresent(
             logZ -> {
               figures.put("log_probability" + suffix, energy -> -energy - logZ.value());
@@ -93,7 +93,7 @@ public final class ScoreCommand extends ModelCommand {
         (row, into) ->
             Arrays.setAll(into, column -> formulas.get(column).applyAsDouble(energies[row]));
     if (mutants.isPresent()) {
-      writer.writeTable(rows.rows(), mutants.get().description(), names, cells);
+      writer.writeTable(energies.length, mutants.get().description(), names, cells);
     } else {
       writer.writeScores(data, names, cells);
     }
@@ -119,13 +119,13 @@ public final class ScoreCommand extends ModelCommand {
   }
 
   /** Log Z, if it is known and the rows have probabilities. */
-  private Optional<Estimate> logZ(Model model, DataSet rows) {
-    if (!rows.isBinary() && !isGaussian(model)) {
+  private Optional<Estimate> logZ(Model model, boolean binaryRows) {
+    if (!binaryRows && !isGaussian(model)) {
       monitor()
           .note("Cells between 0 and 1 have a free energy, but no probability under binary units.");
       return Optional.empty();
     }
-    Optional<Estimate> logZ = new LogZFile(modelFile(), model).read();
+    Optional<Estimate> logZ = new LogZFile(modelFile(), model, monitor()).read();
     if (logZ.isEmpty()) {
       monitor()
           .note(

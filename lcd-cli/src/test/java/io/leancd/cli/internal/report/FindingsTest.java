@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import io.leancd.api.DataSet;
 import io.leancd.api.EpochReport;
+import io.leancd.api.Settings;
 import io.leancd.api.Units;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -79,16 +82,16 @@ class FindingsTest {
 
   @Test
   void curvesThatTurnAreWarnedOf() {
-    assertThat(CurveWarnings.of(epochs("pseudo_likelihood", -100, -60, -63, -61))).isEmpty();
-    assertThat(CurveWarnings.of(epochs("pseudo_likelihood", -100, -60, -90)))
+    assertThat(warningsOf(epochs("pseudo_likelihood", -100, -60, -63, -61))).isEmpty();
+    assertThat(warningsOf(epochs("pseudo_likelihood", -100, -60, -90)))
         .singleElement()
         .asString()
         .contains("diverged", "-60 in epoch 2", "-90");
-    assertThat(CurveWarnings.of(epochs("reconstruction_error", 5, 4, 9)))
+    assertThat(warningsOf(epochs("reconstruction_error", 5, 4, 9)))
         .singleElement()
         .asString()
         .contains("diverged");
-    assertThat(CurveWarnings.of(epochs("validation_log_likelihood", -120, -100, -110)))
+    assertThat(warningsOf(epochs("validation_log_likelihood", -120, -100, -110)))
         .singleElement()
         .asString()
         .contains("overfitting");
@@ -109,7 +112,16 @@ class FindingsTest {
                             .put("seconds", 1)
                             .build()))
             .toList();
-    assertThat(CurveWarnings.of(epochs)).singleElement().asString().contains("say to 0.05");
+    Settings pcd = Settings.of(Map.of("trainer", "pcd", "rate", 0.2));
+    Function<Settings, String> advice =
+        settings -> Iterables.getOnlyElement(CurveWarnings.of(epochs, settings));
+    assertThat(advice.apply(pcd)).contains("say to rate=0.05", "pcd.lifetime=200");
+    assertThat(advice.apply(pcd.with("pcd.lifetime", 200))).contains("pcd.lifetime=50");
+    assertThat(advice.apply(pcd.with("layers.0.rate", 4))).contains("layers.0.rate=1");
+    assertThat(advice.apply(pcd.with("pcd.restart", true))).doesNotContain("lifetime");
+    assertThat(advice.apply(pcd.with("trainer", "ml")))
+        .contains("ml.steps")
+        .doesNotContain("lifetime");
   }
 
   @Test
@@ -141,7 +153,7 @@ class FindingsTest {
   @Test
   void layersOfStackAreJudgedApart() {
     assertThat(
-            CurveWarnings.of(
+            warningsOf(
                 List.of(
                     new EpochReport(
                         Map.of(
@@ -164,5 +176,9 @@ class FindingsTest {
                             "pseudo_likelihood",
                             -90)))))
         .isEmpty();
+  }
+
+  private static List<String> warningsOf(List<EpochReport> epochs) {
+    return CurveWarnings.of(epochs, Settings.defaults());
   }
 }

@@ -7,6 +7,7 @@ import static io.leancd.cli.internal.Outcome.lcd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leancd.api.EpochReport;
+import io.leancd.api.Monitor;
 import io.leancd.cli.internal.Fixtures;
 import io.leancd.cli.internal.Outcome;
 import io.leancd.cli.internal.run.RunFolder;
@@ -90,7 +91,7 @@ class ResumeTest {
 
   @Test
   void runKilledBeforeItsConfigurationNeedsItsCommandAgain() {
-    run.lock().close();
+    run.lock(Monitor.SILENT).close();
     resume().refused("no run to resume", "--data");
     lcd(epochs(4, run.path(), "--resume")).succeeded();
     assertSameAsUnbrokenRunOfFourEpochs();
@@ -103,7 +104,7 @@ class ResumeTest {
     resume("--epochs", 4, "--rate", 0.123).refused("rate", "0.123");
     resume("--epochs", 1).refused("already in epoch 2");
     resume("--epochs", 4, "--flip").refused("data");
-    try (RunFolder.Lock held = run.lock()) {
+    try (RunFolder.Lock held = run.lock(Monitor.SILENT)) {
       resume("--epochs", 4).refused("Another run is using");
     }
     lcd("train", "--data", data, "--resume").refused("--out");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.leancd.api.Model;
+import io.leancd.api.Monitor;
 import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
@@ -47,7 +48,7 @@ class EvaluateCommandTest {
   }
 
   private Optional<Estimate> keptEstimate() {
-    return new LogZFile(model, ModelFiles.load(model)).read();
+    return new LogZFile(model, ModelFiles.load(model), Monitor.SILENT).read();
   }
 
   @Test

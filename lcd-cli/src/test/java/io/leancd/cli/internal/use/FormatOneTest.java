@@ -64,7 +64,7 @@ class FormatOneTest {
   void aCheckpointIsRestoredWholeAndTrainsOn(String name, String epochsKey) throws IOException {
     RunFolder kept = new RunFolder(KEPT.resolve(name));
     RunFolder run = new RunFolder(folder.resolve(name));
-    List<EpochReport> history = Checkpoint.read(kept.checkpoint()).history();
+    List<EpochReport> history = Checkpoint.read(kept.checkpoint(), 6).history();
     Files.delete(run.model());
 
     // With no epochs left, a resume writes back just what it has restored.
