@@ -7,6 +7,7 @@ import io.leancd.cli.internal.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,10 +36,19 @@ class WeightedRowsTest extends Commands {
   @ParameterizedTest
   @ValueSource(ints = {1, 7, 100})
   void oneHeavyRowIsNineTenthsOfTheSamples(int batch) throws IOException {
-    // Chains of so sharp a model do not mix, so the share is that of enumeration.
-    train(sample("weights-heavy.csv"), "--weight-column n --epochs 5 --batch " + batch).succeeded();
-    assertThat(Math.exp(likelihood(write("ones.csv", "a,b\n1,1\n"), "")))
-        .isCloseTo(0.9, within(0.05));
+    // The biases must be learnt, and a small batch needs a rate that is as much smaller.
+    train(
+            sample("weights-heavy.csv"),
+            "--weight-column n --epochs 5 --set init.visible-bias=zero --batch %d --rate %s"
+                .formatted(batch, 0.002 * batch))
+        .succeeded();
+    Path samples = run().resolve("samples.csv");
+    lcd("--count 2000 --steps 50", "sample", run(), "--out", samples).succeeded();
+    List<String> rows = Files.readAllLines(samples);
+    assertThat(rows.stream().filter(row -> row.startsWith("1")).count() / 2000.0)
+        .isCloseTo(0.9, within(0.03));
+    assertThat(rows.stream().filter(row -> row.endsWith("1")).count() / 2000.0)
+        .isCloseTo(0.9, within(0.03));
   }
 
   @ParameterizedTest
