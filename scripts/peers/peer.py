@@ -7,37 +7,40 @@ import gzip
 import sys
 import time
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable
 from zipfile import ZipFile
 
 import numpy as np
 from cases import CASES, GENOME, PROTEIN, Case
+from numpy.typing import NDArray
 
 LETTERS = 21
 
+Rows = NDArray[np.float32]
 
-def cells(case: Case, folder: Path) -> np.ndarray:
+
+def cells(case: Case, folder: Path) -> NDArray[Any]:
     file = folder / case.file
     if case.file == GENOME:
         return np.loadtxt(ZipFile(file).open(file.stem), dtype=str)[:, 2:]
     if case.file == PROTEIN:
         grid = np.array([list(record.split()[-1]) for record in file.read_text().split("\n>")])
-        return (grid[:, :, None] == np.unique(grid)).reshape(len(grid), -1)
+        return np.asarray(grid[:, :, None] == np.unique(grid)).reshape(len(grid), -1)
     with gzip.open(file) as idx:
         grey = np.frombuffer(idx.read()[16:], np.uint8).reshape(-1, 28 * 28)
     if case.visible == "gaussian":
-        return (grey - grey.mean(axis=0)) / grey.std(axis=0).clip(min=1)
+        return np.asarray((grey - grey.mean(axis=0)) / grey.std(axis=0).clip(min=1))
     return grey < 128 if "--flip" in case.reading else grey >= 128
 
 
-def sklearn_epoch(case: Case) -> Callable[[np.ndarray], object]:
+def sklearn_epoch(case: Case) -> Callable[[Rows], object]:
     from sklearn.neural_network import BernoulliRBM
 
     rbm = BernoulliRBM(n_components=case.hidden, learning_rate=case.rate, batch_size=case.batch, n_iter=1)
     return lambda rows: rbm.fit(rows)
 
 
-def torch_epoch(case: Case, columns: int) -> Callable[[np.ndarray], object]:
+def torch_epoch(case: Case, columns: int) -> Callable[[Rows], object]:
     import torch
     from torch.nn.functional import linear
 
@@ -78,7 +81,7 @@ def torch_epoch(case: Case, columns: int) -> Callable[[np.ndarray], object]:
             visible_bias.add_(visible.mean(dim=0), alpha=rate)
             hidden_bias.add_(probabilities.mean(dim=0), alpha=rate)
 
-    def epoch(rows: np.ndarray) -> None:
+    def epoch(rows: Rows) -> None:
         for batch in torch.from_numpy(rows).split(case.batch):
             update(batch)
 
