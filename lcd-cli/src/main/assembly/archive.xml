@@ -33,8 +33,7 @@
   <dependencySets>
     <!-- Each library's own licence and notices, where a reader finds them without opening its jar. -->
     <dependencySet>
-      <outputDirectory>licenses</outputDirectory>
-      <outputFileNameMapping>${artifact.artifactId}</outputFileNameMapping>
+      <outputDirectory>licenses/${artifact.artifactId}</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
       <unpack>true</unpack>
       <unpackOptions>
