@@ -58,7 +58,7 @@ started=$!
 await test -e long/config.yaml
 sleep 1
 end_with TERM
-grep 'Stopped after update 0' long.log || fail "$(cat long.log)"
+grep 'Stopped, with a checkpoint' long.log || fail "$(cat long.log)"
 
 echo "SIGKILL during a write"
 mkdir out
