@@ -99,7 +99,7 @@ public final class DataLoader {
     Replay replay = new Replay(fitted.training().recipe(), fitted.type(), plugins, monitor);
     Optional<Loaded> validation =
         validationInput
-            .map(file -> withinHeap(file, () -> replay.load(file, false)))
+            .map(file -> withinHeap(file, () -> replay.loadValidation(file)))
             .or(fitted::heldOut);
     Settings inForce =
         settings.filter(DataLoader::isDataKey).overriddenBy(only(PREPARING, input.settings()));
@@ -129,7 +129,15 @@ public final class DataLoader {
 
   /** Loads later data as the model's training data were prepared. Missing cells are refused. */
   public Data forModel(Model model, Settings settings) {
-    return follow(model, settings, false);
+    return follow(model, settings, Replay.Purpose.EACH_ROW);
+  }
+
+  /**
+   * As {@link #forModel}, for means over the rows. Unless the settings give weights or drop it, the
+   * column that weighted the training rows weights these, and rows of weight zero are left out.
+   */
+  public Data forEvaluation(Model model, Settings settings) {
+    return follow(model, settings, Replay.Purpose.MEANS);
   }
 
   /**
@@ -137,7 +145,7 @@ public final class DataLoader {
    * order.
    */
   public Data forModelWithMissing(Model model, Settings settings) {
-    return follow(model, settings, true);
+    return follow(model, settings, Replay.Purpose.FILLING);
   }
 
   /**
@@ -152,12 +160,12 @@ public final class DataLoader {
     return withinHeap(input, () -> Survey.of(input, monitor));
   }
 
-  private Data follow(Model model, Settings settings, boolean missingAllowed) {
+  private Data follow(Model model, Settings settings, Replay.Purpose purpose) {
     Replay replay =
         new Replay(
             Preprocessing.of(model).recipe(), model.bottom().visible().type(), plugins, monitor);
     Input input = open(settings.filter(DataLoader::isDataKey), false);
-    return new Data(withinHeap(input, () -> replay.load(input, missingAllowed)));
+    return new Data(withinHeap(input, () -> replay.load(input, purpose)));
   }
 
   private Input open(Settings settings, boolean training) {

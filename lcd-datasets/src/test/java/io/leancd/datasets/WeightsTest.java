@@ -40,6 +40,28 @@ class WeightsTest extends Fixture {
     assertThat(weights(data)).containsExactly(0.5, 2);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"w", "3"})
+  void aValidationFileHasItsOwnWeights(String column) {
+    assertThat(weights(validation(column, "a,b,w\n1,1,4\n0,0,0\n0,1,2\n"))).containsExactly(4, 2);
+  }
+
+  @Test
+  void aValidationFileNeedsNoWeights() {
+    assertThat(weights(validation("w", "a,b\n1,1\n0,1\n"))).containsExactly(1, 1);
+  }
+
+  private Data validation(String column, String text) {
+    return loader
+        .forTraining(
+            settings(
+                csv("a,b,w\n1,0,5\n0,1,7\n"),
+                "weight-column=" + column,
+                "validation=" + file("held.csv", text)))
+        .validation()
+        .orElseThrow();
+  }
+
   @Test
   void weightsFollowTheFilesDecimalMark() {
     assertThat(weights(load(csv("a;w\n1;0,5\n0;1.000\n"), "weight-column=w")))

@@ -64,7 +64,7 @@ public final class EvaluateCommand extends LcdCommand {
             .plugins(plugins())
             .monitor(monitor());
     Settings resolved = evaluation.resolve();
-    Data data = DataLoader.create(plugins(), monitor()).forModel(model, settings());
+    Data data = DataLoader.create(plugins(), monitor()).forEvaluation(model, settings());
 
     Result result = new Result().put("model", modelArgument.file()).put("rows", data.rows());
     if (likelihood) {

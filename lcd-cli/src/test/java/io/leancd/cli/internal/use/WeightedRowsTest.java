@@ -127,6 +127,38 @@ class WeightedRowsTest extends Commands {
   }
 
   @Test
+  void oneDrawForAHeavyRowIsAWarningWithARemedy() throws IOException {
+    Path data = write("t.csv", "a,b,n\n0.5,0.5,1000\n0,1,1\n1,0,1\n");
+    assertWarned(train(data, "--weight-column n --binarize sample"), "one draw", "--scale");
+    train(data, "--weight-column n --scale").succeeded();
+    // Two fair coins.
+    assertThat(likelihood(write("all.csv", "a,b\n0,0\n0,1\n1,0\n1,1\n"), ""))
+        .isCloseTo(Math.log(0.25), within(0.05));
+  }
+
+  @Test
+  void evaluateWeighsAsTrainingDidOrSaysThatItCannot() throws IOException {
+    String rows = "x,u,9\ny,v,2\nstrange,v,0\nx,v,1\n";
+    Path counts = write("t.csv", "a,b,n\n" + rows);
+    train(counts, "--weight-column n --visible categorical").succeeded();
+    double expected = likelihood(repeated(counts), "--header");
+
+    assertThat(likelihood(counts, "")).isCloseTo(expected, within(1e-9));
+    assertThat(likelihood(counts, "--columns a,b")).isCloseTo(expected, within(1e-9));
+    Path renamed = write("renamed.csv", "a,b,N\nx,u,9\ny,v,2\n");
+    assertWarned(lcd("", "evaluate", run(), "--data", renamed), "'n'", "count alike");
+  }
+
+  @Test
+  void scoreKeepsRowsOfWeightZero() throws IOException {
+    Path counts = write("t.csv", "a,b,n\n1,0,5\n1,1,0\n0,1,1\n");
+    train(counts, "--weight-column n").succeeded();
+    Path scores = run().resolve("scores.csv");
+    lcd("", "score", run(), "--data", counts, "--out", scores).succeeded();
+    assertThat(Files.readAllLines(scores)).hasSize(1 + 3);
+  }
+
+  @Test
   void evaluateWeighsByIdentity() throws IOException {
     Path distinct = write("distinct.csv", "a,b\n1,0\n0,1\n");
     Path crowded = write("crowded.csv", "a,b\n1,0\n1,0\n1,0\n0,1\n");

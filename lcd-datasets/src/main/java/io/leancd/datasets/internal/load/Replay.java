@@ -1,6 +1,5 @@
 package io.leancd.datasets.internal.load;
 
-import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
@@ -21,8 +20,34 @@ import java.util.stream.IntStream;
 
 /** Loads later data by a model's stored recipe. */
 public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor monitor) {
-  /** With missing cells allowed, the rows keep the file's order, in which they are written back. */
-  public Loaded load(Input given, boolean missingAllowed) {
+  /** What the rows are for. */
+  public enum Purpose {
+    /** A result for each row. */
+    EACH_ROW,
+    /** Cells may be missing, and the rows keep the file's order, in which they are written back. */
+    FILLING,
+    /** Means over the rows, which are weighted as the training rows were. */
+    MEANS
+  }
+
+  /** A validation file need not have the column of weights that its settings name. */
+  public Loaded loadValidation(Input input) {
+    Settings settings = input.settings();
+    boolean isFoundByName =
+        stored.weights() != null
+            && settings
+                .find(DataSettings.WEIGHT_COLUMN)
+                .filter(stored.names()::contains)
+                .isPresent();
+    return load(
+        isFoundByName
+            ? input.with(settings.filter(key -> !key.equals(DataSettings.WEIGHT_COLUMN.key())))
+            : input,
+        Purpose.MEANS);
+  }
+
+  public Loaded load(Input given, Purpose purpose) {
+    boolean missingAllowed = purpose == Purpose.FILLING;
     Input input = given.with(hints().overriddenBy(given.settings()));
     Fitting.refuseMisfits(input.settings(), type);
     Table table =
@@ -33,13 +58,13 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
               Columns columns = ColumnMatch.match(input, layout, stored.columns(), monitor);
               refuseRowAsHeader(input, columns);
               return Table.read(
-                  input,
+                  purpose == Purpose.MEANS ? weighedAsInTraining(input, layout, columns) : input,
                   reader,
                   Images.upright(input, layout, columns, stored.imageShape()),
                   type,
                   monitor);
             });
-    Source source = weighedAsInTraining(Source.of(table, plugins, monitor));
+    Source source = Source.of(table, plugins, monitor);
     int[] rows = missingAllowed ? Arrays.stream(source.rows()).sorted().toArray() : source.rows();
     CategoricalCoding categorical = stored.categorical();
     if (categorical != null) {
@@ -72,43 +97,36 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
     return firstIndex.isPresent() ? hints.with(Hints.FIRST_INDEX, firstIndex.get()) : hints;
   }
 
-  /** A file with the training file's column of weights has them too, but loses no row by them. */
-  private Source weighedAsInTraining(Source source) {
-    Table table = source.table();
+  /** The input, told of the training file's column of weights if it has that and no others. */
+  private Input weighedAsInTraining(Input input, Layout layout, Columns columns) {
+    Settings settings = input.settings();
     Integer trained = stored.weights();
-    int column =
-        trained == null ? -1 : ColumnMatch.place(stored.columns(), trained, table.columns());
-    if (column < 0
-        || source.weights() != null
-        || table.input().settings().has(DataSettings.COLUMNS)
-        || table.columns().roles().charAt(column) != Columns.UNUSED
-        || Ints.contains(table.find(DataSettings.DROP), column)) {
-      return source;
+    if (trained == null
+        || settings.has(DataSettings.WEIGHT_COLUMN)
+        || settings.has(DataSettings.WEIGHT_FILE)) {
+      return input;
     }
-    double[] weights = new double[table.rows()];
-    table
-        .input()
-        .reread(
-            table.layout().columns(),
-            source.rows(),
-            (reader, cells, row) -> weights[row] = cells[column]);
-    String what =
-        "%s: column %s held the training rows' weights"
-            .formatted(table.input().file(), Columns.describe(table.layout().names(), column));
-    if (!Arrays.stream(weights).allMatch(Companions::isWeight) || Doubles.max(weights) == 0) {
-      monitor.warning(
-          what
-              + ", but is not all weights here, so rows count alike; mend it, or add --drop "
-              + (column + 1)
-              + ".");
-      return source;
+    int column = ColumnMatch.place(stored.columns(), trained, columns);
+    if (column < 0) {
+      String alike =
+          "%s lacks the training file's column of weights, %s, so its rows count alike"
+              .formatted(input.file(), Columns.describe(stored.names(), trained));
+      if (columns.withRole(Columns.UNUSED).length > 0) {
+        monitor.warning(alike + "; if an unused column holds weights, name and place it as there.");
+      } else {
+        monitor.note(alike + ".");
+      }
+      return input;
+    }
+    if (columns.roles().charAt(column) != Columns.UNUSED
+        || Ints.contains(ColumnChoice.find(input, layout, DataSettings.DROP), column)) {
+      return input;
     }
     monitor.note(
-        what
-            + ", so means weigh these rows by it (--drop "
-            + (column + 1)
-            + " counts them alike).");
-    return new Source(table, weights, source.labels(), source.choice(), source.rows());
+        "%s: rows are weighted by column %s, as in training."
+            .formatted(input.file(), Columns.describe(layout.names(), column)));
+    // A range, since a bare number could be a name.
+    return input.with(settings.with(DataSettings.WEIGHT_COLUMN, (column + 1) + "-" + (column + 1)));
   }
 
   /**
