@@ -164,6 +164,15 @@ final class Advice {
     }
   }
 
+  static void onDrawingWeightedRows(Source source, Monitor monitor) {
+    String binarize = source.table().input().settings().get(DataSettings.BINARIZE);
+    if (source.weights() != null && binarize.equals(NumericCoding.SAMPLE)) {
+      monitor.warning(
+          "--binarize sample draws each row once, so a heavy row's one draw stands for all its"
+              + " copies; use --scale in its place, which keeps cells as probabilities.");
+    }
+  }
+
   private static String describe(Table table, int[] columns) {
     return (columns.length == 1 ? "column " : "columns ")
         + Words.some(Arrays.stream(columns).mapToObj(table::describe).toList());

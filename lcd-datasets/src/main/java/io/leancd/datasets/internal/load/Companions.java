@@ -102,7 +102,7 @@ final class Companions {
     return Doubles.toArray(counted(weights, input, "weights"));
   }
 
-  static boolean isWeight(double number) {
+  private static boolean isWeight(double number) {
     return number >= 0 && Double.isFinite(number);
   }
 

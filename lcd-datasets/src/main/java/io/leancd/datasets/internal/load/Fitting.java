@@ -48,12 +48,7 @@ public final class Fitting {
         table.isCategorical()
             ? fitCategories(table, source.rows(), monitor)
             : fitNumbers(table, split.training(), weights, type, monitor);
-    if (source.weights() != null
-        && settings.get(DataSettings.BINARIZE).equals(NumericCoding.SAMPLE)) {
-      monitor.warning(
-          "--binarize sample draws each row once, so a heavy row's one draw stands for all its"
-              + " copies; use --scale in its place, which keeps cells as probabilities.");
-    }
+    Advice.onDrawingWeightedRows(source, monitor);
     CellCheck check = new CellCheck(type, false);
     Loaded training = Loaded.of(source, split.training(), recipe, check, monitor);
     training.announce(split.validation().length, monitor);
