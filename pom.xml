@@ -142,12 +142,22 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <executions>
+            <!-- Tests share fixtures across modules, so they are built and run on the class path. -->
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>

@@ -24,8 +24,17 @@
       <version>7.0.0</version>
     </dependency>
     <dependency>
+      <groupId>jakarta.inject</groupId>
+      <artifactId>jakarta.inject-api</artifactId>
+      <version>2.0.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -59,6 +68,7 @@
             <configuration>
               <includes>
                 <include>io/leancd/core/testing/**</include>
+                <include>io/leancd/core/internal/model/DeepTextbook*</include>
               </includes>
             </configuration>
           </execution>

@@ -5,26 +5,29 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
 
-/** The figures of one epoch, under the names that they have in a run's metrics file. Immutable. */
+/**
+ * The figures of one epoch, under the names of {@link Metrics}, as a run's metrics file has them.
+ * Immutable.
+ */
 public final class EpochReport {
   private final Map<String, Object> values;
 
   /** Keeps the order of the values, which are numbers or strings and include epoch and seconds. */
   public EpochReport(Map<String, ?> values) {
     this.values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
-    if (number("epoch").isEmpty() || number("seconds").isEmpty()) {
+    if (number(Metrics.EPOCH).isEmpty() || number(Metrics.SECONDS).isEmpty()) {
       throw new BadInputException("An epoch's report needs the numbers 'epoch' and 'seconds'.");
     }
   }
 
   /** Counts from 1, anew for each layer of a stack. */
   public int epoch() {
-    return (int) number("epoch").orElseThrow();
+    return (int) number(Metrics.EPOCH).orElseThrow();
   }
 
   /** The time spent on training, without monitoring and checkpoints. */
   public double seconds() {
-    return number("seconds").orElseThrow();
+    return number(Metrics.SECONDS).orElseThrow();
   }
 
   public OptionalDouble number(String name) {

@@ -3,6 +3,7 @@ package io.leancd.api;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -18,6 +19,9 @@ public final class Model {
     /** All layers are undirected. A shared layer's bias stands in both RBMs that meet there. */
     DBM
   }
+
+  private static final Setting<Integer> FITTED_STEPS =
+      Setting.integer("fitted_steps", "", 1, Integer.MAX_VALUE);
 
   private final Kind kind;
   private final List<Rbm> layers;
@@ -41,7 +45,7 @@ public final class Model {
     }
     for (int upper = 1; upper < layers.size(); upper++) {
       int below = layers.get(upper - 1).hiddenSize();
-      if (!layers.get(upper).visible().equals(Units.binary(below))) {
+      if (!layers.get(upper).visible().equals(layers.get(upper - 1).hidden())) {
         throw new BadInputException(
             "Layer %d has %s visible units, but the layer below has %d binary hidden ones."
                 .formatted(upper, layers.get(upper).visible(), below));
@@ -74,6 +78,22 @@ public final class Model {
     SortedMap<String, String> merged = new TreeMap<>(metadata);
     merged.putAll(more);
     return new Model(kind, layers, merged);
+  }
+
+  /**
+   * For a model that was fitted to short chains from visible noise, their Gibbs steps: it should be
+   * sampled by just such chains. Any other model is sampled by chains that run until they mix.
+   */
+  public Optional<Integer> fittedSteps() {
+    return Optional.ofNullable(metadata.get(FITTED_STEPS.key())).map(FITTED_STEPS::parse);
+  }
+
+  /** This model with other {@link #fittedSteps}, which its metadata hold. */
+  public Model withFittedSteps(Optional<Integer> steps) {
+    SortedMap<String, String> changed = new TreeMap<>(metadata);
+    changed.remove(FITTED_STEPS.key());
+    steps.ifPresent(count -> changed.put(FITTED_STEPS.key(), FITTED_STEPS.parse(count).toString()));
+    return new Model(kind, layers, changed);
   }
 
   @Override

@@ -45,6 +45,10 @@ public final class Rbm {
     return visible;
   }
 
+  public Units hidden() {
+    return Units.binary(hiddenBias.length);
+  }
+
   public int hiddenSize() {
     return hiddenBias.length;
   }

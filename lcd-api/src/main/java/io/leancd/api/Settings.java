@@ -114,7 +114,7 @@ public final class Settings {
                 .map("did you mean '%s'?"::formatted)
                 .orElse(
                     keys.size() > MOST_KEYS_LISTED
-                        ? "'lcd plugins --settings' lists the keys."
+                        ? "`knownSettings()` lists the keys."
                         : "the keys are " + String.join(", ", keys) + ".");
         throw new BadInputException("Unknown setting '%s'; %s".formatted(key, remedy));
       }

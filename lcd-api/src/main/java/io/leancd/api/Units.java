@@ -24,6 +24,7 @@ public final class Units {
   private final int size;
   private final double sigma;
   private final List<Integer> categories;
+  private final int[] firstUnits;
 
   private Units(Type type, long size, double sigma, List<Integer> categories) {
     if (size < 1 || size > MOST) {
@@ -33,6 +34,10 @@ public final class Units {
     this.size = (int) size;
     this.sigma = sigma;
     this.categories = List.copyOf(categories);
+    firstUnits = new int[categories.size() + 1];
+    for (int column = 0; column < categories.size(); column++) {
+      firstUnits[column + 1] = firstUnits[column] + this.categories.get(column);
+    }
   }
 
   public static Units binary(int size) {
@@ -72,6 +77,21 @@ public final class Units {
   /** The number of states of each categorical column; empty for other units. */
   public List<Integer> categories() {
     return categories;
+  }
+
+  /** Whether a state is any real number, and not 0 or 1. */
+  public boolean isContinuous() {
+    return type == Type.GAUSSIAN;
+  }
+
+  /** The variables: a categorical column counts once, whatever its number of states. */
+  public int columns() {
+    return categories.isEmpty() ? size : categories.size();
+  }
+
+  /** Where a column's units begin, both from 0. After the last column, it is {@link #size}. */
+  public int firstUnit(int column) {
+    return categories.isEmpty() ? Objects.checkIndex(column, size + 1) : firstUnits[column];
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.leancd.cli;
 
-import io.leancd.cli.internal.RootCommand;
 import io.leancd.cli.internal.Terminal;
+import io.leancd.cli.internal.root.RootCommand;
 
 /** The {@code lcd} command. */
 public final class Main {

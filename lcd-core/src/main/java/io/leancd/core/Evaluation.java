@@ -1,5 +1,6 @@
 package io.leancd.core;
 
+import com.google.common.base.Suppliers;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
@@ -9,24 +10,28 @@ import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Sampler;
-import io.leancd.core.internal.CheckedData;
-import io.leancd.core.internal.engine.EngineContext;
-import io.leancd.core.internal.engine.Parameters;
-import io.leancd.core.internal.engine.Workers;
+import io.leancd.core.internal.gibbs.EngineContext;
+import io.leancd.core.internal.gibbs.MachineFactory;
+import io.leancd.core.internal.io.ModelFormat;
 import io.leancd.core.internal.likelihood.Density;
-import io.leancd.core.internal.likelihood.LikelihoodSettings;
+import io.leancd.core.internal.likelihood.LogZMethod;
+import io.leancd.core.internal.likelihood.LogZOptions;
 import io.leancd.core.internal.likelihood.MeanLikelihood;
 import io.leancd.core.internal.likelihood.PseudoLikelihood;
-import io.leancd.core.internal.likelihood.RbmDensity;
-import io.leancd.core.internal.likelihood.Reconstruction;
-import io.leancd.core.internal.likelihood.RowMeans;
-import io.leancd.core.internal.likelihood.Sweep;
-import io.leancd.core.internal.stack.Stacks;
+import io.leancd.core.internal.model.PreparedModel;
+import io.leancd.core.internal.model.Reconstruction;
+import io.leancd.core.internal.rows.CheckedData;
+import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.threads.Sweep;
+import io.leancd.core.internal.threads.ThreadTeam;
+import io.leancd.core.internal.units.Layer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Measures how good a model is. Immutable: each method that sets something returns a new
@@ -41,26 +46,32 @@ import java.util.function.Function;
  */
 public final class Evaluation {
   private final Model model;
+  private final Supplier<PreparedModel> prepared;
   private final EngineContext context;
   private final Monitor monitor;
 
-  private Evaluation(Model model, EngineContext context, Monitor monitor) {
+  private Evaluation(
+      Model model, Supplier<PreparedModel> prepared, EngineContext context, Monitor monitor) {
     this.model = model;
+    this.prepared = prepared;
     this.context = context;
     this.monitor = monitor;
   }
 
   public static Evaluation of(Model model) {
     return new Evaluation(
-        model, new EngineContext(Settings.defaults(), Plugins.installed()), Monitor.SILENT);
+        model,
+        Suppliers.memoize(() -> PreparedModel.of(model)),
+        new EngineContext(Settings.defaults(), Plugins.installed()),
+        Monitor.SILENT);
   }
 
   /** Every setting that an evaluation may be given, but for those of its sampler. */
   public static List<Setting<?>> knownSettings() {
     return List.of(
-        LikelihoodSettings.METHOD,
-        LikelihoodSettings.RUNS,
-        LikelihoodSettings.TEMPERATURES,
+        LogZOptions.METHOD,
+        LogZOptions.RUNS,
+        LogZOptions.TEMPERATURES,
         TrainingSettings.SAMPLER,
         TrainingSettings.BOUND,
         TrainingSettings.COST_MODEL,
@@ -71,21 +82,47 @@ public final class Evaluation {
 
   /** Adds settings, which replace earlier ones with the same keys. */
   public Evaluation settings(Settings settings) {
-    return new Evaluation(model, context.with(context.settings().overriddenBy(settings)), monitor);
+    return new Evaluation(
+        model, prepared, context.with(context.settings().overriddenBy(settings)), monitor);
   }
 
   public Evaluation set(String key, Object value) {
     return settings(Settings.defaults().with(key, value));
   }
 
+  /** The setting {@code method}: exact, ais or raise. */
+  public Evaluation method(String name) {
+    return set(LogZOptions.METHOD.key(), name);
+  }
+
+  /** The setting {@code ais.runs}: the annealing runs. */
+  public Evaluation runs(int count) {
+    return set(LogZOptions.RUNS.key(), count);
+  }
+
+  /** The setting {@code ais.temperatures}: the steps of each run. */
+  public Evaluation temperatures(int count) {
+    return set(LogZOptions.TEMPERATURES.key(), count);
+  }
+
+  /** The setting {@code seed}: it decides every random draw. */
+  public Evaluation seed(long seed) {
+    return set(TrainingSettings.SEED.key(), seed);
+  }
+
+  /** The setting {@code threads}: it changes no result. */
+  public Evaluation threads(int most) {
+    return set(TrainingSettings.THREADS.key(), most);
+  }
+
   /** Hears of progress and of warnings, and can cancel. */
   public Evaluation monitor(Monitor listener) {
-    return new Evaluation(model, context, listener);
+    return new Evaluation(model, prepared, context, listener);
   }
 
   /** The plugins to choose the sampler from, in place of those on the class path. */
   public Evaluation plugins(Plugins plugins) {
-    return new Evaluation(model, new EngineContext(context.settings(), plugins), monitor);
+    return new Evaluation(model, prepared, new EngineContext(context.settings(), plugins), monitor);
   }
 
   /**
@@ -106,30 +143,72 @@ public final class Evaluation {
    * The log partition function. Annealing starts from the base rates of the model's own samples.
    */
   public Estimate logZ() {
-    return measure(sweep -> warned(density().logZ(Optional.empty(), sweep)));
+    return logZ(Optional.empty());
   }
 
   /** The log partition function. Annealing starts from the base rates of these rows. */
   public Estimate logZ(DataSet typicalRows) {
-    DataSet rows = checked(typicalRows);
-    return measure(sweep -> warned(density().logZ(Optional.of(rows), sweep)));
+    return logZ(Optional.of(checked(typicalRows)));
+  }
+
+  private Estimate logZ(Optional<DataSet> rows) {
+    Estimate found = Found.of(measure(sweep -> options().find(density(), rows, sweep)));
+    found.warning().ifPresent(monitor::warning);
+    return found;
+  }
+
+  /**
+   * Only the runs numbered from {@code first} of {@link #logZ(DataSet)}, by {@code ais} unless the
+   * method is {@code raise}, so that they can be shared out. The runs from 0 up to {@code
+   * ais.runs}, merged, give its bits.
+   */
+  public AnnealingRuns anneal(DataSet typicalRows, int first, int count) {
+    return anneal(Optional.of(checked(typicalRows)), first, count);
+  }
+
+  /** The same for {@link #logZ()}. */
+  public AnnealingRuns anneal(int first, int count) {
+    return anneal(Optional.empty(), first, count);
+  }
+
+  private AnnealingRuns anneal(Optional<DataSet> rows, int first, int count) {
+    if (first < 0 || count < 1 || first > LogZOptions.MOST_RUNS - count) {
+      throw new BadInputException(
+          "Ask for at least 1 of the runs from 0 to %d, not %d from %d."
+              .formatted(LogZOptions.MOST_RUNS - 1, count, first));
+    }
+    LogZOptions options = options();
+    LogZMethod method = options.method().orElse(LogZMethod.AIS);
+    List<Object> origin =
+        List.of(
+            ModelFormat.parametersHash(model),
+            model,
+            new TreeMap<>(Layer.of(model.bottom().visible()).description()),
+            rows.map(CheckedData::sha256),
+            method,
+            options.temperatures(),
+            options.seed());
+    return new AnnealingRuns(
+        origin.toString(),
+        measure(sweep -> method.runs(density().path(rows, sweep), options, first, count, sweep)));
   }
 
   /** The log-likelihood of rows, which under binary units must be all 0 or 1. */
   public Likelihood logLikelihood(DataSet data) {
     DataSet rows = states(data);
-    return measure(
-        sweep -> {
-          Density density = density();
-          return MeanLikelihood.of(
-              density, rows, warned(density.logZ(Optional.of(rows), sweep)), sweep);
-        });
+    return likelihood(rows, logZ(Optional.of(rows)));
   }
 
   /** The same with a log Z that is already known for this model. */
   public Likelihood logLikelihood(DataSet data, Estimate logZ) {
-    DataSet rows = states(data);
-    return measure(sweep -> MeanLikelihood.of(density(), rows, logZ, sweep));
+    return likelihood(states(data), logZ);
+  }
+
+  private Likelihood likelihood(DataSet rows, Estimate logZ) {
+    MeanLikelihood mean =
+        measure(sweep -> MeanLikelihood.of(density(), rows, Found.figure(logZ), sweep));
+    return new Found.Mean(
+        Found.of(mean.perRow()), logZ, mean.rowsStandardError(), mean.isLowerBound());
   }
 
   /**
@@ -137,16 +216,16 @@ public final class Evaluation {
    * {@link #columns} for the figure of one unit.
    */
   public double pseudoLikelihood(DataSet data) {
-    if (isStack()) {
-      throw new BadInputException(
-          "A %s has no tractable pseudo-likelihood; ask for its likelihood's bound instead."
-              .formatted(model));
-    }
+    PseudoLikelihood terms =
+        density()
+            .pseudoLikelihood()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "A %s has no tractable pseudo-likelihood; ask for its likelihood's bound instead."
+                            .formatted(model)));
     DataSet rows = states(data);
-    double mean =
-        measure(
-            sweep ->
-                RowMeans.mean(rows, PseudoLikelihood.ofRows(bottom(), rows, columns(), 0, sweep)));
+    double mean = measure(sweep -> RowMeans.mean(rows, terms.ofRows(rows, columns(), 0, sweep)));
     if (Double.isNaN(mean)) {
       throw new BadInputException(
           "The weights are too large against sigma for a pseudo-likelihood; use another method.");
@@ -156,7 +235,7 @@ public final class Evaluation {
 
   /** The visible variables: a categorical column counts once, whatever its number of states. */
   public int columns() {
-    return PseudoLikelihood.columns(model.bottom().visible());
+    return model.bottom().visible().columns();
   }
 
   /**
@@ -166,30 +245,21 @@ public final class Evaluation {
   public double reconstructionError(DataSet data) {
     DataSet rows = checked(data);
     return measure(
-        sweep -> {
-          Parameters bottom = bottom();
-          Reconstruction reconstruction =
-              isStack()
-                  ? new Reconstruction(bottom, Stacks.open(model, context)::recognition)
-                  : new Reconstruction(bottom, 1, 1);
-          return RowMeans.mean(rows, reconstruction.errors(rows, sweep));
-        });
+        sweep -> RowMeans.mean(rows, new Reconstruction(prepared.get(), 1).errors(rows, sweep)));
   }
 
-  private boolean isStack() {
-    return model.kind() != Model.Kind.RBM;
-  }
-
-  private Parameters bottom() {
-    return Parameters.of(model.bottom());
+  private LogZOptions options() {
+    return LogZOptions.of(resolve());
   }
 
   private Density density() {
-    return isStack() ? Stacks.open(model, context).density() : new RbmDensity(bottom(), context);
+    return prepared
+        .get()
+        .density(MachineFactory.of(resolve(), context.plugins()), options().seed());
   }
 
   private DataSet checked(DataSet data) {
-    return CheckedData.of(data, model.bottom().visible()).data();
+    return CheckedData.of(data, model.bottom().visible());
   }
 
   private DataSet states(DataSet data) {
@@ -198,14 +268,9 @@ public final class Evaluation {
     return rows;
   }
 
-  private Estimate warned(Estimate estimate) {
-    estimate.warning().ifPresent(monitor::warning);
-    return estimate;
-  }
-
   private <T> T measure(Function<Sweep, T> measurement) {
-    try (Workers workers = Workers.of(resolve(), monitor)) {
-      return measurement.apply(new Sweep(workers, monitor));
+    try (ThreadTeam team = ThreadTeam.of(resolve().find(TrainingSettings.THREADS), monitor)) {
+      return measurement.apply(new Sweep(team, monitor));
     }
   }
 }

@@ -1,24 +1,27 @@
 package io.leancd.core;
 
+import com.google.common.base.Suppliers;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
-import io.leancd.core.internal.engine.EngineContext;
+import io.leancd.core.internal.gibbs.EngineContext;
+import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.infer.Features;
-import io.leancd.core.internal.infer.FreeEnergies;
 import io.leancd.core.internal.infer.Imputation;
 import io.leancd.core.internal.infer.InferenceJob;
-import io.leancd.core.internal.infer.InferenceSettings;
-import io.leancd.core.internal.infer.Mutants;
+import io.leancd.core.internal.infer.InferenceOptions;
 import io.leancd.core.internal.infer.Samples;
-import io.leancd.core.internal.train.PcdTrainer;
+import io.leancd.core.internal.model.PreparedModel;
+import io.leancd.core.internal.threads.ThreadTeam;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +29,7 @@ import java.util.stream.Stream;
  *
  * <pre>{@code
  * float[][] features = Inference.of(model).transform(rows);
- * float[][] samples = Inference.of(model).set("sample.steps", 5000).sample(100);
+ * float[][] samples = Inference.of(model).sampleSteps(5000).sample(100);
  * }</pre>
  *
  * <p>Immutable, so any number of calls may run at once. Each runs on the calling thread and on
@@ -40,21 +43,33 @@ import java.util.stream.Stream;
  */
 public final class Inference {
   private final Model model;
+  private final Supplier<PreparedModel> prepared;
   private final EngineContext context;
   private final Monitor monitor;
   private final Optional<DataSet> start;
+  private final Supplier<Checked> checked;
 
-  private Inference(Model model, EngineContext context, Monitor monitor, Optional<DataSet> start) {
+  private record Checked(Settings settings, InferenceOptions options, MachineFactory machines) {}
+
+  private Inference(
+      Model model,
+      Supplier<PreparedModel> prepared,
+      EngineContext context,
+      Monitor monitor,
+      Optional<DataSet> start) {
     this.model = model;
+    this.prepared = prepared;
     this.context = context;
     this.monitor = monitor;
     this.start = start;
+    this.checked = Suppliers.memoize(this::check);
   }
 
-  /** A model of several layers needs lcd-dbn on the class path. */
+  /** The model is prepared once, on first use, for this object and all that are derived from it. */
   public static Inference of(Model model) {
     return new Inference(
         model,
+        Suppliers.memoize(() -> PreparedModel.of(model)),
         new EngineContext(Settings.defaults(), Plugins.installed()),
         Monitor.SILENT,
         Optional.empty());
@@ -62,26 +77,57 @@ public final class Inference {
 
   /** Every setting that may be given with these plugins. */
   public static List<Setting<?>> knownSettings(Plugins plugins) {
-    return InferenceSettings.known(plugins);
+    return InferenceOptions.known(plugins);
   }
 
   /** Adds settings, which replace earlier ones with the same keys. */
   public Inference settings(Settings settings) {
     return new Inference(
-        model, context.with(context.settings().overriddenBy(settings)), monitor, start);
+        model, prepared, context.with(context.settings().overriddenBy(settings)), monitor, start);
   }
 
   public Inference set(String key, Object value) {
     return settings(Settings.defaults().with(key, value));
   }
 
+  /** The setting {@code transform.layer}: a stack's hidden layer, from 0. */
+  public Inference layer(int layer) {
+    return set(InferenceOptions.LAYER.key(), layer);
+  }
+
+  /** The setting {@code sample.steps}: the Gibbs steps up to a chain's first sample. */
+  public Inference sampleSteps(int steps) {
+    return set(InferenceOptions.STEPS.key(), steps);
+  }
+
+  /** The setting {@code sample.temperature}. */
+  public Inference temperature(double temperature) {
+    return set(InferenceOptions.TEMPERATURE.key(), temperature);
+  }
+
+  /** The setting {@code impute.steps}: the Gibbs steps of burn-in. */
+  public Inference imputeSteps(int steps) {
+    return set(InferenceOptions.IMPUTE_STEPS.key(), steps);
+  }
+
+  /** The setting {@code seed}: it decides every random draw. */
+  public Inference seed(long seed) {
+    return set(TrainingSettings.SEED.key(), seed);
+  }
+
+  /** The setting {@code threads}: it changes no result. */
+  public Inference threads(int most) {
+    return set(TrainingSettings.THREADS.key(), most);
+  }
+
   public Inference monitor(Monitor monitor) {
-    return new Inference(model, context, monitor, start);
+    return new Inference(model, prepared, context, monitor, start);
   }
 
   /** The plugins to choose from, in place of those on the class path. */
   public Inference plugins(Plugins plugins) {
-    return new Inference(model, new EngineContext(context.settings(), plugins), monitor, start);
+    return new Inference(
+        model, prepared, new EngineContext(context.settings(), plugins), monitor, start);
   }
 
   /**
@@ -89,7 +135,24 @@ public final class Inference {
    * {@code sample.hold} stay as they begin. A NaN cell begins at noise and is never held.
    */
   public Inference startingFrom(DataSet rows) {
-    return new Inference(model, context, monitor, Optional.of(rows));
+    return new Inference(model, prepared, context, monitor, Optional.of(rows));
+  }
+
+  /**
+   * Checks the settings against the model and prepares that, as a service would before its first
+   * request.
+   *
+   * @return those that were given, and the defaults of the others
+   * @throws BadInputException for a setting that any job would refuse
+   */
+  public Settings resolve() {
+    Checked own = checked.get();
+    own.options().layerOf(model);
+    own.options().heldOf(model.bottom().visible());
+    prepared.get();
+    return own.settings()
+        .resolve(knownSettings(context.plugins()))
+        .with(InferenceOptions.STEPS, own.options().drawing().steps());
   }
 
   /** Each row's hidden probabilities; in a stack, those of the layer {@code transform.layer}. */
@@ -113,9 +176,16 @@ public final class Inference {
     return freeEnergy(DataSet.of(rows));
   }
 
+  /** One row's free energy, with the bits that it has in a batch. */
+  public double freeEnergyOf(float[] row) {
+    try (InferenceJob job = open()) {
+      return job.freeEnergy(row);
+    }
+  }
+
   public double[] freeEnergy(DataSet rows) {
     try (InferenceJob job = open()) {
-      return FreeEnergies.of(job, rows);
+      return job.freeEnergies(rows);
     }
   }
 
@@ -128,7 +198,7 @@ public final class Inference {
    */
   public double[] freeEnergyOfMutants(float[] reference) {
     try (InferenceJob job = open()) {
-      return FreeEnergies.ofMutants(job, new Mutants(reference, model.bottom().visible()));
+      return job.freeEnergiesOfMutants(reference);
     }
   }
 
@@ -137,7 +207,7 @@ public final class Inference {
    * #sample} takes so many steps unless {@code sample.steps} is set.
    */
   public Optional<Integer> fittedSteps() {
-    return PcdTrainer.restartedSteps(model);
+    return model.fittedSteps();
   }
 
   /** Rows drawn by Gibbs sampling, as the {@code sample.*} settings say. */
@@ -146,7 +216,15 @@ public final class Inference {
   }
 
   public Stream<float[]> sampleLazily(int count) {
-    return new Samples(open(), count, start).stream();
+    return sampleLazily(0, count);
+  }
+
+  /**
+   * The samples numbered from {@code first}, so that they can be shared out. Consecutive ranges,
+   * one after another, have the bits of one call.
+   */
+  public Stream<float[]> sampleLazily(int first, int count) {
+    return new Samples(open(), first, count, start).stream();
   }
 
   /**
@@ -166,6 +244,23 @@ public final class Inference {
   }
 
   private InferenceJob open() {
-    return InferenceJob.open(model, context, monitor);
+    Checked own = checked.get();
+    return new InferenceJob(
+        model,
+        prepared.get(),
+        own.options(),
+        own.machines(),
+        monitor,
+        ThreadTeam.of(own.options().threads(), monitor));
+  }
+
+  /** Refuses unknown keys and bad values, also those that a job will not read. */
+  private Checked check() {
+    List<Setting<?>> known = knownSettings(context.plugins());
+    Settings given = context.settings();
+    given.requireKnown(known);
+    Settings typed = given.resolve(known.stream().filter(given::has).toList());
+    return new Checked(
+        typed, InferenceOptions.of(typed, model), MachineFactory.of(typed, context.plugins()));
   }
 }

@@ -1,14 +1,10 @@
 package io.leancd.core;
 
-import io.leancd.api.spi.BoundProvider;
-import io.leancd.api.spi.CostModel;
 import io.leancd.api.spi.Plugin;
-import io.leancd.api.spi.Sampler;
-import io.leancd.api.spi.StepSizePolicy;
-import io.leancd.api.spi.Trainer;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.plan.RunSettings;
+import io.leancd.core.internal.run.Release;
 import java.util.List;
-import java.util.Objects;
 
 /** Facts about this installation. */
 public final class Lcd {
@@ -16,8 +12,7 @@ public final class Lcd {
 
   /** The release, or "development" when run from classes outside a jar. */
   public static String version() {
-    return Objects.requireNonNullElse(
-        Lcd.class.getPackage().getImplementationVersion(), "development");
+    return Release.version();
   }
 
   /** The kernels in use, such as "vector-256" or "scalar". All give the same bits. */
@@ -27,7 +22,6 @@ public final class Lcd {
 
   /** The interfaces under which the engine looks for plugins. */
   public static List<Class<? extends Plugin>> extensionPoints() {
-    return List.of(
-        Trainer.class, Sampler.class, BoundProvider.class, CostModel.class, StepSizePolicy.class);
+    return RunSettings.EXTENSION_POINTS;
   }
 }

@@ -159,8 +159,9 @@ class EvaluationTest {
     DataSet grey = DataSet.of(new float[] {1, 0, 1}, new float[] {0, 0.25f, 1});
     assertThatThrownBy(() -> ON_T.logLikelihood(grey))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("Row 2, column 2 is 0.25", "--binarize");
-    assertThatThrownBy(() -> ON_T.pseudoLikelihood(grey)).hasMessageContaining("--binarize");
+        .hasMessageContainingAll("Row 2, column 2 is 0.25", "`data.binarize=threshold`");
+    assertThatThrownBy(() -> ON_T.pseudoLikelihood(grey))
+        .hasMessageContaining("`data.binarize=threshold`");
     assertThat(ON_T.reconstructionError(grey)).isPositive();
     assertThatThrownBy(
             () -> of(Fixtures.rbm(Units.binary(26), 26, 1, 1)).set("method", "exact").logZ())

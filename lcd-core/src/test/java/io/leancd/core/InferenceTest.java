@@ -105,10 +105,10 @@ class InferenceTest {
   }
 
   @Test
-  void aStackNamesTheModuleThatItNeeds() {
+  void aStackIsUsedWithoutTheModuleThatTrainsIt() {
     Model stack =
         Model.of(Model.Kind.DBN, List.of(Fixtures.T, Fixtures.rbm(Units.binary(2), 2, 1, 1)));
-    refused(() -> Inference.of(stack).sample(1), "lcd-dbn");
+    assertThat(Inference.of(stack).sample(4)).hasDimensions(4, 3);
   }
 
   private static void refused(Runnable job, String... words) {

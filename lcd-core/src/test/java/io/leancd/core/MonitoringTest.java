@@ -183,16 +183,16 @@ class MonitoringTest {
     assertThat(log.series("pseudo_likelihood")).isEmpty();
     assertThat(log.notes).anyMatch(note -> note.contains("validation_reconstruction_error"));
     assertThatThrownBy(training.set("monitor.likelihood-every", 1)::resolve)
-        .hasMessageContaining("--binarize");
+        .hasMessageContaining("`data.binarize`");
     assertThatThrownBy(training.set("early-stopping.metric", "log_likelihood")::resolve)
-        .hasMessageContaining("--binarize");
+        .hasMessageContaining("`data.binarize`");
   }
 
   @Test
   void earlyStoppingIsRefusedWithoutWhatItNeeds() {
     assertThatThrownBy(Training.on(FEW).set("early-stopping.patience", 2)::resolve)
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("--validation");
+        .hasMessageContaining("`data.validation`");
     assertThatThrownBy(overfitting().set("early-stopping.metric", "log_likelihood")::resolve)
         .hasMessageContaining("early-stopping.patience");
   }

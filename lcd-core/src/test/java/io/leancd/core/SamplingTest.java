@@ -15,7 +15,7 @@ import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Projection;
 import io.leancd.api.spi.Sampler;
 import io.leancd.api.spi.Sampling;
-import io.leancd.core.internal.engine.PlainSampler;
+import io.leancd.core.internal.gibbs.PlainSampler;
 import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.util.ArrayList;

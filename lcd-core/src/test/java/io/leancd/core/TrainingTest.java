@@ -203,7 +203,7 @@ class TrainingTest {
 
   @ParameterizedTest
   @CsvSource({
-    "255,outside 0..1; scale the data (--scale)",
+    "255,outside 0..1; scale the data (`data.scale=true`)",
     "-1,outside 0..1",
     "NaN,missing",
     "Infinity,infinite"
@@ -223,7 +223,7 @@ class TrainingTest {
         "k|-1|at least 1",
         "rate|fast|a number above 0",
         "sampler|quick|choose one of",
-        "hidden|4,4|--trainer dbn",
+        "hidden|4,4|`trainer=dbn`",
         "layers.1.k|2|names no layer",
         "visible|categorical|one-hot",
         "inverse-time.halved-at|0|above 0"

@@ -1,6 +1,7 @@
 package io.leancd.datasets;
 
 import io.leancd.api.DataSet;
+import io.leancd.datasets.internal.Carried;
 import io.leancd.datasets.internal.load.Loaded;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,15 +38,19 @@ public final class Data implements DataSet {
 
   /** The columns that name the rows, such as the names of sequences. */
   public List<TextColumn> ids() {
-    return loaded.ids();
+    return published(loaded.ids());
   }
 
   public List<TextColumn> labels() {
-    return loaded.labels();
+    return published(loaded.labels());
+  }
+
+  private static List<TextColumn> published(List<Carried> columns) {
+    return columns.stream().map(column -> new TextColumn(column.name(), column.values())).toList();
   }
 
   public Optional<ImageShape> imageShape() {
-    return loaded.recipe().imageShape();
+    return preprocessing().imageShape();
   }
 
   Loaded loaded() {

@@ -8,7 +8,9 @@ import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Limits;
+import io.leancd.datasets.internal.load.CellKind;
 import io.leancd.datasets.internal.load.Fitting;
 import io.leancd.datasets.internal.load.Input;
 import io.leancd.datasets.internal.load.Loaded;
@@ -16,9 +18,11 @@ import io.leancd.datasets.internal.load.Locations;
 import io.leancd.datasets.internal.load.Replay;
 import io.leancd.datasets.internal.load.Survey;
 import io.leancd.datasets.spi.DataFormat;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -71,7 +75,7 @@ public final class DataLoader {
   /** The settings of {@link DataSettings} and those of the formats. */
   public List<Setting<?>> knownSettings() {
     return Stream.concat(
-            DataSettings.all().stream(),
+            DataKeys.all().stream(),
             plugins.all(DataFormat.class).stream().flatMap(format -> format.settings().stream()))
         .toList();
   }
@@ -81,7 +85,30 @@ public final class DataLoader {
    * {@link TrainingSettings#VISIBLE} is read.
    */
   public TrainingData forTraining(Settings settings) {
-    Input input = open(settings, true);
+    return forTraining(
+        settings,
+        open(settings, true),
+        input -> Fitting.load(input, plugins, monitor),
+        knownSettings());
+  }
+
+  /** Loads data on which a model is to be trained further, and prepares them as its own were. */
+  public TrainingData forTraining(Model start, Settings settings) {
+    // Written out, the defaults of these would replace the model's steps.
+    List<Setting<?>> defaulted = new ArrayList<>(knownSettings());
+    defaulted.removeAll(List.of(DataSettings.BINARIZE, DataSettings.FLIP));
+    return forTraining(
+        settings,
+        open(settings.filter(DataLoader::isDataKey), false),
+        replay(start)::loadTraining,
+        defaulted);
+  }
+
+  private TrainingData forTraining(
+      Settings settings,
+      Input input,
+      Function<Input, Fitting.Fitted> load,
+      List<Setting<?>> defaulted) {
     boolean second =
         settings.has(DataSettings.VALIDATION) || settings.has(DataSettings.VALIDATION_VARIABLE);
     if (Booleans.countTrue(
@@ -90,12 +117,12 @@ public final class DataLoader {
             settings.has(DataSettings.VALIDATION_EVERY))
         > 1) {
       throw new BadInputException(
-          "Validation rows come from one place; keep one of --validation, --validation-fraction and"
-              + " --validation-every.");
+          "Validation rows come from one place; keep one of `data.validation`,"
+              + " `data.validation-fraction` and `data.validation-every`.");
     }
     Optional<Input> validationInput =
         second ? Optional.of(openValidation(settings)) : Optional.empty();
-    Fitting.Fitted fitted = withinHeap(input, () -> Fitting.load(input, plugins, monitor));
+    Fitting.Fitted fitted = withinHeap(input, () -> load.apply(input));
     Replay replay = new Replay(fitted.training().recipe(), fitted.type(), plugins, monitor);
     Optional<Loaded> validation =
         validationInput
@@ -106,7 +133,7 @@ public final class DataLoader {
     return new TrainingData(
         new Data(fitted.training()),
         validation.map(Data::new),
-        Locations.absolute(inForce.resolve(knownSettings())));
+        Locations.absolute(inForce.resolve(defaulted)));
   }
 
   private Input openValidation(Settings training) {
@@ -160,10 +187,13 @@ public final class DataLoader {
     return withinHeap(input, () -> Survey.of(input, monitor));
   }
 
+  private Replay replay(Model model) {
+    return new Replay(
+        Preprocessing.of(model).recipe(), CellKind.of(model.bottom().visible()), plugins, monitor);
+  }
+
   private Data follow(Model model, Settings settings, Replay.Purpose purpose) {
-    Replay replay =
-        new Replay(
-            Preprocessing.of(model).recipe(), model.bottom().visible().type(), plugins, monitor);
+    Replay replay = replay(model);
     Input input = open(settings.filter(DataLoader::isDataKey), false);
     return new Data(withinHeap(input, () -> replay.load(input, purpose)));
   }
@@ -172,7 +202,7 @@ public final class DataLoader {
     settings.filter(DataLoader::isDataKey).requireKnown(knownSettings());
     settings.resolve(knownSettings());
     if (!settings.has(DataSettings.PATH)) {
-      throw new BadInputException("No data are given; add --data with a file or a named set.");
+      throw new BadInputException("No data are given; add `data.path` with a file or a named set.");
     }
     return sets.open(settings, training, plugins);
   }

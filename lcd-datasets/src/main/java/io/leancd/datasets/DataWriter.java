@@ -2,6 +2,7 @@ package io.leancd.datasets;
 
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
+import io.leancd.datasets.internal.Carried;
 import io.leancd.datasets.internal.load.Loaded;
 import io.leancd.datasets.internal.load.Recipe;
 import io.leancd.datasets.internal.write.Filling;
@@ -100,8 +101,8 @@ public final class DataWriter {
     write(
         new Sheet(
             input.rows(),
-            input.ids(),
-            input.labels(),
+            input.loaded().ids(),
+            input.loaded().labels(),
             input.columnNames(),
             Optional.of(loaded.recipe()),
             true,
@@ -115,8 +116,8 @@ public final class DataWriter {
     write(
         new Sheet(
             input.rows(),
-            input.ids(),
-            input.labels(),
+            input.loaded().ids(),
+            input.loaded().labels(),
             names,
             Optional.empty(),
             false,
@@ -143,7 +144,7 @@ public final class DataWriter {
     write(
         new Sheet(
             count,
-            texts,
+            texts.stream().map(column -> new Carried(column.name(), column.values())).toList(),
             List.of(),
             names,
             Optional.empty(),

@@ -1,37 +1,20 @@
 package io.leancd.datasets;
 
-import io.leancd.api.BadInputException;
-import io.leancd.api.Units;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import io.leancd.datasets.internal.Frame;
 
 /** A row as a picture: line by line from the top, with a pixel's channels side by side. */
 public record ImageShape(int height, int width, int channels) {
-  private static final Pattern WRITTEN =
-      Pattern.compile("(\\d{1,7})\\s*[xX×]\\s*(\\d{1,7})(?:\\s*[xX×]\\s*(\\d))?");
-
   public ImageShape {
-    if (height < 1
-        || width < 1
-        || (channels != 1 && channels != 3)
-        || (long) height * width > Units.MOST) {
-      throw new BadInputException(
-          "An image of %dx%dx%d is not possible; give 1 to %d pixels, of 1 or 3 channels."
-              .formatted(height, width, channels, Units.MOST));
-    }
+    Frame.check(height, width, channels);
+  }
+
+  static ImageShape of(Frame frame) {
+    return new ImageShape(frame.height(), frame.width(), frame.channels());
   }
 
   /** Reads what {@link #toString} writes. */
   public static ImageShape parse(String text) {
-    Matcher parts = WRITTEN.matcher(text.strip());
-    if (!parts.matches()) {
-      throw new BadInputException(
-          "The image shape is '%s'; give HEIGHTxWIDTH, such as 28x28, or none.".formatted(text));
-    }
-    return new ImageShape(
-        Integer.parseInt(parts.group(1)),
-        Integer.parseInt(parts.group(2)),
-        parts.group(3) == null ? 1 : Integer.parseInt(parts.group(3)));
+    return of(Frame.parse(text));
   }
 
   public int cells() {
@@ -40,6 +23,6 @@ public record ImageShape(int height, int width, int channels) {
 
   @Override
   public String toString() {
-    return height + "x" + width + (channels == 1 ? "" : "x" + channels);
+    return new Frame(height, width, channels).toString();
   }
 }

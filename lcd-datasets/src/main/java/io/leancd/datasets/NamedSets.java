@@ -148,7 +148,7 @@ public final class NamedSets {
               .formatted(
                   file,
                   downloads
-                      ? "run: lcd datasets fetch " + entry.name()
+                      ? "run: `NamedSets.fetch(%s)`".formatted(entry.name())
                       : "put it there, or unset LCD_DATA and fetch it"));
     }
     Settings defaults = Settings.of(Map.of("data", part.settings()));

@@ -2,8 +2,8 @@ package io.leancd.datasets;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.spi.Plugins;
-import io.leancd.datasets.internal.ForeignFormats;
 import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.internal.format.ForeignFormats;
 import io.leancd.datasets.internal.format.NpzFormat;
 import io.leancd.datasets.internal.load.Input;
 import io.leancd.datasets.spi.DataSource;

@@ -1,15 +1,19 @@
 package io.leancd.datasets;
 
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.Doubles;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.Units;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.NumericCoding;
+import io.leancd.datasets.internal.load.RawRows;
 import io.leancd.datasets.internal.load.Recipe;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -21,9 +25,11 @@ public final class Preprocessing {
   private static final String METADATA_KEY = "preprocessing";
 
   private final Recipe recipe;
+  private final Supplier<RawRows> raw;
 
   Preprocessing(Recipe recipe) {
     this.recipe = recipe;
+    this.raw = Suppliers.memoize(() -> new RawRows(recipe));
   }
 
   /** The model's preprocessing. In a model that stores none, cells are taken as they are. */
@@ -75,7 +81,27 @@ public final class Preprocessing {
 
   /** The shape of a row, if the training data were images. */
   public Optional<ImageShape> imageShape() {
-    return recipe.imageShape();
+    return recipe.imageShape().map(ImageShape::of);
+  }
+
+  /**
+   * A raw row as the model's units see it: the same as in a file of that one row.
+   *
+   * @param cells numbers or text, for the {@link #columnNames} in order or for all columns of the
+   *     training file. A cell that is null, NaN, empty, "?" or "NA" is missing, and gives NaN.
+   * @throws BadInputException naming the column, for a cell that is no number or no known category
+   */
+  public float[] prepare(List<?> cells) {
+    return raw.get().inOrder(cells);
+  }
+
+  public float[] prepare(double... cells) {
+    return prepare(Doubles.asList(cells));
+  }
+
+  /** The same from a cell for each of the {@link #columnNames}. Other entries are passed over. */
+  public float[] prepare(Map<String, ?> cells) {
+    return raw.get().byName(cells);
   }
 
   /**

@@ -73,7 +73,7 @@ class ArrayFilesTest extends Fixture {
     assertRefused(() -> load(fixture("pickled.npy")), "pickles are never loaded");
     assertRefused(() -> load(fixture("sparse.npz"), "variable=data"), "SciPy sparse");
     assertRefused(() -> load(fixture("sparse.npz")), "SciPy sparse");
-    assertRefused(() -> load(fixture("shapes.npz")), "cube_C (2 x 2 x 3)", "--variable");
+    assertRefused(() -> load(fixture("shapes.npz")), "cube_C (2 x 2 x 3)", "`data.variable`");
     assertRefused(
         () -> load(fixture("shapes.npz"), "variable=words"), "no array of numbers named 'words'");
     assertRefused(() -> NumericArray.read(fixture("shapes.npz"), "W"), "'W'", "cube_C");
@@ -104,9 +104,9 @@ class ArrayFilesTest extends Fixture {
   void matlabsOrientationIsStated() {
     Path file = fixture("scipy.mat");
     assertThat(raw(file, "variable=cube")).hasDimensions(3, 4);
-    assertThat(notes.get(0)).contains("2 x 2 x 3", "--samples rows");
+    assertThat(notes.get(0)).contains("2 x 2 x 3", "`data.samples=rows`");
     raw(file, "variable=dense");
-    assertThat(warnings).singleElement().asString().contains("2 x 3", "--samples columns");
+    assertThat(warnings).singleElement().asString().contains("2 x 3", "`data.samples=columns`");
   }
 
   @Test
@@ -152,7 +152,7 @@ class ArrayFilesTest extends Fixture {
     assertRefused(
         () -> load(file("a", npy("|u1", false, "1, 2000000", new byte[2_000_000]))),
         "1048576",
-        "--samples columns");
+        "`data.samples=columns`");
     assertRefused(
         () -> load(file("a", npy("|u1", false, "2, 4", body))), "more than its header says");
     assertRefused(() -> load(file("a", npy("|u1", false, "0, 4", new byte[0]))), "no rows");
@@ -163,7 +163,7 @@ class ArrayFilesTest extends Fixture {
     assertRefused(
         () -> Limits.checkHeap(Path.of("a"), 1_000_000_000, 1_000_000, true),
         "heap",
-        "--rows",
+        "`data.rows`",
         "-Xmx");
   }
 
@@ -172,7 +172,7 @@ class ArrayFilesTest extends Fixture {
     assertRefused(
         () -> load(file("a.npy", npy("|i1", false, "2, 2", new byte[] {0, 1, -1, 0}))),
         "a.npy, row 2, column 1: '-1'",
-        "--scale");
+        "`data.scale=true`");
   }
 
   @ParameterizedTest

@@ -93,7 +93,7 @@ class CategoriesTest extends Fixture {
     assertRefused(() -> load(fasta(">a\nMK,W\n")), "line 2, column 3", "','");
     assertRefused(() -> load(fasta(">a\n")), "no sequences");
     assertRefused(() -> load(fasta(">a\nMKLW\n"), "alphabet=AA"), "different states");
-    assertRefused(() -> load(fasta(">a\nMKLW\n"), "visible=binary"), "--visible categorical");
+    assertRefused(() -> load(fasta(">a\nMKLW\n"), "visible=binary"), "`visible=categorical`");
   }
 
   @Test
@@ -129,7 +129,7 @@ class CategoriesTest extends Fixture {
     assertRefused(
         () -> later(model, csv("red,big\npink,big\n")), "line 2, column 1", "'pink'", "blue, red");
     Path twoRows = csv("red,big\nblue,small\n");
-    assertRefused(() -> later(model, twoRows), "--header=false");
+    assertRefused(() -> later(model, twoRows), "`data.header=false`");
     assertThat(spelled(later(model, twoRows, "header=false"), " "))
         .containsExactly("red big", "blue small");
   }
@@ -146,6 +146,6 @@ class CategoriesTest extends Fixture {
                 "visible=categorical"),
         "1001 different cells");
     assertRefused(
-        () -> load(csv("a,b\n?,x\n?,y\n"), "visible=categorical"), "column 1 ('a')", "--drop");
+        () -> load(csv("a,b\n?,x\n?,y\n"), "visible=categorical"), "column 1 ('a')", "`data.drop`");
   }
 }

@@ -53,7 +53,7 @@ class ChoosingTest extends Fixture {
 
   @Test
   void aChoiceThatIsOpenOrImpossibleIsRefused() {
-    assertRefused(() -> load(csv(TABLE)), "column 5 ('kind')", "--label 5");
+    assertRefused(() -> load(csv(TABLE)), "column 5 ('kind')", "`data.label=5`");
     assertRefused(() -> load(csv(TABLE), "label=Kind"), "'Kind'", "name, a, b, c, kind");
     assertRefused(() -> load(csv(TABLE), "drop=0"), "1 to 5");
     assertRefused(() -> load(csv(TABLE), "drop=1-last"), "No column");

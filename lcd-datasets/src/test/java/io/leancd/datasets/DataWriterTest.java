@@ -205,6 +205,6 @@ class DataWriterTest extends Fixture {
         () ->
             DataWriter.to(out)
                 .writeSamples(Preprocessing.of(model(Units.binary(3))), 1, constant(0)),
-        "--image");
+        "`data.image=HEIGHTxWIDTH`");
   }
 }

@@ -53,7 +53,7 @@ class LaterDataTest extends Fixture {
     assertRefused(() -> later(model, csv("1,2,3\n")), "3 columns", "takes 2");
     assertRefused(
         () -> later(model, file("a.npy", npy("|u1", false, "2, 3", new byte[6]))),
-        "--samples columns");
+        "`data.samples=columns`");
     later(model, csv("x,y\n5,25\n"));
     assertThat(warnings).singleElement().asString().contains("by position");
   }
@@ -75,7 +75,7 @@ class LaterDataTest extends Fixture {
   void bitsForAModelOfGreyLevelsAreRefusedUnlessPreprocessed() {
     Model model = trainedOn(lines(255, 0, false), "binarize=threshold");
     Path bits = lines(1, 0, false);
-    assertRefused(() -> later(model, bits), "0..1", "0..255", "--preprocessed");
+    assertRefused(() -> later(model, bits), "0..1", "0..255", "`data.preprocessed=true`");
     assertThat(cells(later(model, bits, "preprocessed"))[0][8]).isEqualTo(1);
     assertThat(cells(later(model, bits, "preprocessed=false"))[0]).containsOnly(0);
     assertThat(warnings).isEmpty();
@@ -85,7 +85,8 @@ class LaterDataTest extends Fixture {
   void greyLevelsForAModelOfBitsAreRefusedUnlessBinarised() {
     Model model = trainedOn(lines(1, 0, false));
     float[][] bits = cells(later(model, lines(1, 0, false)));
-    assertRefused(() -> later(model, lines(255, 0, false)), "line 1, column 9", "--binarize");
+    assertRefused(
+        () -> later(model, lines(255, 0, false)), "line 1, column 9", "`data.binarize=threshold`");
     assertThat(cells(later(model, lines(255, 0, false), "binarize=threshold"))).isDeepEqualTo(bits);
   }
 
@@ -96,7 +97,7 @@ class LaterDataTest extends Fixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"255,0,true,--pixel-order columns", "0,255,false,swapped", "16,0,false,0..16"})
+  @CsvSource({"255,0,true,`data.pixel-order=columns`", "0,255,false,swapped", "16,0,false,0..16"})
   void picturesUnlikeTheTrainingOnesAreWarnedOf(int ink, int paper, boolean down, String phrase) {
     Model model = trainedOn(lines(255, 0, false), "scale");
     later(model, lines(ink, paper, down));
@@ -107,7 +108,7 @@ class LaterDataTest extends Fixture {
   void bitsForAModelOfSpinsAreWarnedOf() {
     Model model = trainedOn(csv("-1,1\n1,-1\n"), "scale");
     later(model, csv("1,0\n"));
-    assertThat(warnings).singleElement().asString().contains("-1..1", "--preprocessed");
+    assertThat(warnings).singleElement().asString().contains("-1..1", "`data.preprocessed=true`");
   }
 
   @Test

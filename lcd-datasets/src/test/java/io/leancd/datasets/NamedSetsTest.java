@@ -224,7 +224,7 @@ class NamedSetsTest extends Fixture {
     assertThat(sets.isPresent("abalone")).isFalse();
     assertRefused(
         () -> loader.withNamedSets(sets).forTraining(settings("abalone")),
-        "lcd datasets fetch abalone");
+        "`NamedSets.fetch(abalone)`");
   }
 
   @Test

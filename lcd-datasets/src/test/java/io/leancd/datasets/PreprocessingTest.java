@@ -44,8 +44,8 @@ class PreprocessingTest extends Fixture {
 
   @ParameterizedTest
   @CsvSource({
-    "255,--scale",
-    "-1,--scale",
+    "255,`data.scale=true`",
+    "-1,`data.scale=true`",
     "NaN,missing",
     "?,missing",
     "1e39,float",
@@ -109,7 +109,7 @@ class PreprocessingTest extends Fixture {
   @Test
   void aColumnThatLooksLikeALabelIsPointedOut() {
     load(csv("0,1,1,7\n1,0,1,3\n"), "scale");
-    assertThat(warnings).singleElement().asString().contains("--label 4");
+    assertThat(warnings).singleElement().asString().contains("`data.label=4`");
   }
 
   @Test
@@ -118,13 +118,13 @@ class PreprocessingTest extends Fixture {
     load(file, "label=kind", "columns=2-4");
     assertThat(warnings).isEmpty();
     load(file, "label=kind");
-    assertThat(warnings).singleElement().asString().contains("--label kind,4");
+    assertThat(warnings).singleElement().asString().contains("`data.label=kind,4`");
   }
 
   @Test
   void aRowOfTotalsIsPointedOut() {
     load(csv("name,a,b\np,1,2\nq,3,4\nTotal,4,6\n"), "scale");
-    assertThat(warnings).singleElement().asString().contains("'Total'", "--rows 2");
+    assertThat(warnings).singleElement().asString().contains("'Total'", "`data.rows=2`");
   }
 
   @Test
@@ -152,8 +152,8 @@ class PreprocessingTest extends Fixture {
   @Test
   void optionsThatContradictEachOtherAreRefused() {
     Path file = csv("1,5\n5,3\n");
-    assertRefused(() -> load(file, "flip"), "--scale");
-    assertRefused(() -> load(file, "standardize"), "--visible gaussian");
+    assertRefused(() -> load(file, "flip"), "`data.scale=true`");
+    assertRefused(() -> load(file, "standardize"), "`visible=gaussian`");
     assertRefused(() -> load(file, "visible=categorical", "scale"), "Categories");
     assertRefused(() -> load(file, "range=5,1"), "data.range");
     assertRefused(() -> load(file, "binarise=sample"), "data.binarize");

@@ -99,10 +99,10 @@ class RealFilesTest extends Fixture {
     Path file = real("mnist/randomly_binarized_mnist.mat");
     assertRefused(
         () -> later(model, file, "variable=x_tst", "samples=columns", "rows=200"),
-        "--preprocessed");
+        "`data.preprocessed=true`");
     warnings.clear();
     later(model, file, "variable=x_tst", "samples=columns", "rows=200", "preprocessed");
-    assertThat(warnings).singleElement().asString().contains("--pixel-order columns");
+    assertThat(warnings).singleElement().asString().contains("`data.pixel-order=columns`");
     warnings.clear();
     later(
         model,

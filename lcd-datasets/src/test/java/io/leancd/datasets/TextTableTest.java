@@ -90,7 +90,7 @@ class TextTableTest extends Fixture {
       })
   void aFirstLineInDoubtIsPointedOut(String text) {
     assertThat(raw(csv(text))).hasDimensions(4, 3);
-    assertThat(warnings).singleElement().asString().contains("line 1", "--header");
+    assertThat(warnings).singleElement().asString().contains("line 1", "`data.header=true`");
     warnings.clear();
     assertThat(raw(csv(text), "header")).hasDimensions(3, 3);
     assertThat(raw(csv(text), "header=false")).hasDimensions(4, 3);
@@ -110,17 +110,17 @@ class TextTableTest extends Fixture {
   @Test
   void aMarkThatCouldBeEitherIsAskedFor() {
     Path file = csv("a;b\n1.234;5\n2.500;6\n");
-    assertRefused(() -> raw(file), "line 2", "'1.234'", "--decimal");
+    assertRefused(() -> raw(file), "line 2", "'1.234'", "`data.decimal=comma`");
     assertThat(raw(file, "decimal=comma")).isDeepEqualTo(rows("1234 5; 2500 6"));
     assertThat(raw(file, "decimal=point")).isDeepEqualTo(rows("1.234 5; 2.5 6"));
     assertRefused(
-        () -> raw(csv("1;0\n".repeat(150) + "1,234;0\n")), "line 151, column 1", "--decimal");
+        () -> raw(csv("1;0\n".repeat(150) + "1,234;0\n")), "line 151, column 1", "`data.decimal`");
   }
 
   @Test
   void oneColumnMayHaveDecimalCommas() {
     Path file = csv("x\n0,5\n1\n2\n3\n4\n");
-    assertRefused(() -> raw(file), "line 2", "--decimal comma");
+    assertRefused(() -> raw(file), "line 2", "`data.decimal=comma`");
     assertThat(raw(file, "decimal=comma")).isDeepEqualTo(rows(".5; 1; 2; 3; 4"));
   }
 
@@ -185,7 +185,7 @@ class TextTableTest extends Fixture {
   void otherEncodingsNeedAMarkOrAName() {
     String text = "größe,b\n0,1\n1,0\n";
     Path latin = file("latin.csv", text.getBytes(StandardCharsets.ISO_8859_1));
-    assertRefused(() -> load(latin), "line 1", "--encoding");
+    assertRefused(() -> load(latin), "line 1", "`data.encoding=windows-1252`");
     assertThat(load(latin, "encoding=windows-1252").columnNames()).containsExactly("größe", "b");
     assertThat(
             load(file("wide.csv", ("\uFEFF" + text).getBytes(StandardCharsets.UTF_16LE)))

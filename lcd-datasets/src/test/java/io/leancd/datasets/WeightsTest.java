@@ -96,7 +96,7 @@ class WeightsTest extends Fixture {
         () -> load(file, "weight-file=" + file("w.csv", "w,remark\n1,seen\n2,seen\n")),
         "2 columns");
     assertRefused(() -> load(file, "weight-column=w", "weight-file=" + file), "one place");
-    assertRefused(() -> load(csv("0.5,1\n"), "weight-identity=0.8"), "--binarize");
+    assertRefused(() -> load(csv("0.5,1\n"), "weight-identity=0.8"), "`data.binarize=threshold`");
   }
 
   @Test

@@ -78,6 +78,8 @@ public final class Plugins {
 
   private <P extends Plugin> List<P> discover(Class<P> type) {
     Map<Class<?>, P> byClass = new LinkedHashMap<>();
+    // A module may load only the services that it uses, and any module may define one.
+    Plugins.class.getModule().addUses(type);
     try {
       ServiceLoader.load(type, new NamingLoader(loader))
           .forEach(plugin -> byClass.put(plugin.getClass(), plugin));

@@ -42,6 +42,23 @@ public interface StepSizePolicy extends Plugin {
      * direction would always favour it, and is used only if there is no other.
      */
     Slope slope(double rate);
+
+    /**
+     * The Euclidean norm of this update's gradient, over all weights and biases, as the optimizer
+     * is given it: centred and with any penalties.
+     */
+    default double gradientNorm() {
+      throw new UnsupportedOperationException("Only the engine's own updates have a gradient.");
+    }
+
+    /**
+     * The dot product of that gradient with the one of the update before. The engine keeps
+     * gradients, and saves them in checkpoints, from the first update at which this, the norm or a
+     * slope is asked for; in that update it is 0.
+     */
+    default double gradientDotLast() {
+      throw new UnsupportedOperationException("Only the engine's own updates have a gradient.");
+    }
   }
 
   /** The mean of the rows' slopes, and its standard error (infinite for a single row). */

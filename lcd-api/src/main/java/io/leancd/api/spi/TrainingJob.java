@@ -21,6 +21,16 @@ public interface TrainingJob extends PluginContext {
   /** Runs a training of its own, without checkpoints, for trainers that build on others. */
   Model train(DataSet data, Settings settings);
 
-  /** A part of the engine, for trainers that ship with it. Those parts are not a stable API. */
+  /** Trains this job's one layer by the engine's own loop, with its monitoring and checkpoints. */
+  default Model train(GradientTrainer trainer) {
+    throw new UnsupportedOperationException("Only the engine's own job can run a GradientTrainer.");
+  }
+
+  /**
+   * A part of the engine. Those parts are not a stable API.
+   *
+   * @deprecated implement {@link GradientTrainer}, which is given what it needs
+   */
+  @Deprecated(since = "0.2.0")
   <T> T engine(Class<T> part);
 }

@@ -1,6 +1,7 @@
 package io.leancd.cli.internal;
 
 import io.leancd.api.EpochReport;
+import io.leancd.api.Metrics;
 import io.leancd.api.Monitor;
 import java.util.HashMap;
 import java.util.List;
@@ -20,10 +21,10 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
   private static final List<String> EPOCH_FIGURES =
       List.of(
-          "reconstruction_error",
-          "pseudo_likelihood",
-          "validation_pseudo_likelihood",
-          "validation_log_likelihood");
+          Metrics.RECONSTRUCTION_ERROR,
+          Metrics.PSEUDO_LIKELIHOOD,
+          Metrics.VALIDATION + Metrics.PSEUDO_LIKELIHOOD,
+          Metrics.VALIDATION + Metrics.LOG_LIKELIHOOD);
 
   private record Mark(long done, long nanos) {}
 
@@ -35,12 +36,14 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
   private final Terminal terminal;
   private final boolean quiet;
+  private final FlagSpelling spelling;
   private final LongSupplier nanos;
   private final Map<String, Window> windows = new HashMap<>();
   private long lastShown;
   private int barLength;
 
-  ConsoleMonitor(Terminal terminal, boolean quiet, LongSupplier nanos) {
+  ConsoleMonitor(Terminal terminal, boolean quiet, FlagSpelling spelling, LongSupplier nanos) {
+    this.spelling = spelling;
     this.terminal = terminal;
     this.quiet = quiet;
     this.nanos = nanos;
@@ -96,7 +99,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
   @Override
   public void epoch(EpochReport report) {
-    Object stage = report.values().get("stage");
+    Object stage = report.values().get(Metrics.STAGE);
     StringBuilder text = new StringBuilder(stage == null ? "" : stage + "  ");
     text.append(String.format(Locale.ROOT, "epoch %d  %.2f s", report.epoch(), report.seconds()));
     for (String name : EPOCH_FIGURES) {
@@ -137,7 +140,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
   private void line(String text) {
     eraseBar();
-    terminal.err().println(Failures.oneLine(text));
+    terminal.err().println(Failures.oneLine(spelling.of(text)));
   }
 
   private void drawBar(String text) {

@@ -4,19 +4,17 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.LcdException;
 import java.nio.file.InvalidPathException;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever went wrong into an exit code and one line for the user. */
 public final class Failures {
   static final int FAILED = 1;
-  static final int BAD_INPUT = 2;
+  public static final int BAD_INPUT = 2;
 
   private Failures() {}
 
-  static int exitCode(Throwable failure) {
+  public static int exitCode(Throwable failure) {
     Throwable cause = telling(failure);
     return cause instanceof BadInputException
             || cause instanceof ParameterException
@@ -28,9 +26,6 @@ public final class Failures {
   /** The cause and, where we know one, the remedy. */
   public static String describe(Throwable failure) {
     Throwable cause = telling(failure);
-    if (cause instanceof ParameterException usage) {
-      return describeUsage(usage);
-    }
     if (cause instanceof InvalidPathException path) {
       return path.getMessage() + "; correct the path. " + localeAdvice();
     }
@@ -52,13 +47,13 @@ public final class Failures {
     return "Unexpected failure (" + cause + "); run again with --debug to see where.";
   }
 
-  static String localeAdvice() {
+  public static String localeAdvice() {
     return "The locale's character set is %s; for other letters, set LC_ALL to a locale that has them, such as C.UTF-8."
         .formatted(System.getProperty("native.encoding"));
   }
 
   /** Looks through the wrappers of picocli, Guice and threads for a failure that we can explain. */
-  private static Throwable telling(Throwable failure) {
+  public static Throwable telling(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof LcdException
           || cause instanceof ParameterException
@@ -70,33 +65,8 @@ public final class Failures {
     return failure;
   }
 
-  private static String describeUsage(ParameterException usage) {
-    String help = "see '" + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
-    if (usage instanceof UnmatchedArgumentException unmatched) {
-      Optional<String> elsewhere =
-          OptionAdvice.of(unmatched.getUnmatched().get(0), usage.getCommandLine().getCommandName());
-      if (elsewhere.isPresent() && usage.getCommandLine().getParent() != null) {
-        return "Unknown option '%s'; %s"
-            .formatted(unmatched.getUnmatched().get(0), elsewhere.get());
-      }
-      String kind =
-          unmatched.isUnknownOption()
-              ? "Unknown option"
-              : usage.getCommandLine().getParent() == null
-                  ? "Unknown command"
-                  : "Unexpected argument";
-      String guess =
-          unmatched.getSuggestions().stream()
-              .findFirst()
-              .map("did you mean '%s'? If not, "::formatted)
-              .orElse("");
-      return "%s '%s'; %s%s".formatted(kind, unmatched.getUnmatched().get(0), guess, help);
-    }
-    return usage.getMessage() + "; " + help;
-  }
-
   /** Messages quote users' files, which must not break the line or steer the terminal. */
-  static String oneLine(String message) {
+  public static String oneLine(String message) {
     return message.strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
   }
 }

@@ -7,12 +7,16 @@ import java.util.List;
 import picocli.CommandLine.Model.OptionSpec;
 
 /**
- * A command-line option that is short for a configuration key. The setting supplies the help and
- * checks the value.
+ * A command-line option that is short for a configuration key. The setting checks the value, and as
+ * a rule supplies the help.
  *
  * @param label stands for the value in the help; empty for a flag that takes none and means true
  */
-public record Flag(String name, String label, Setting<?> setting) {
+public record Flag(String name, String label, Setting<?> setting, String help) {
+  public Flag(String name, String label, Setting<?> setting) {
+    this(name, label, setting, setting.help());
+  }
+
   public static final Flag SEED = new Flag("--seed", "N", TrainingSettings.SEED);
   public static final Flag THREADS = new Flag("--threads", "N", TrainingSettings.THREADS);
   public static final Flag SAMPLER = new Flag("--sampler", "NAME", TrainingSettings.SAMPLER);
@@ -42,15 +46,15 @@ public record Flag(String name, String label, Setting<?> setting) {
     return all;
   }
 
-  OptionSpec toOption() {
-    String help =
-        setting.help()
+  public OptionSpec toOption() {
+    String text =
+        help
             + setting
                 .defaultValue()
                 .filter(value -> !value.equals(false))
                 .map(value -> " (default: " + Text.of(value) + ")")
                 .orElse("");
-    OptionSpec.Builder option = OptionSpec.builder(name).description(help.replace("%", "%%") + ".");
+    OptionSpec.Builder option = OptionSpec.builder(name).description(text.replace("%", "%%") + ".");
     return label.isEmpty()
         ? option.type(boolean.class).build()
         : option.type(String.class).paramLabel(label).build();

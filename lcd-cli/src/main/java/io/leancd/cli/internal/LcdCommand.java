@@ -23,17 +23,24 @@ import picocli.CommandLine.Spec;
 
 /**
  * What every command has: the common options, its settings, plugins and monitor, and the printing
- * of its result. A command extends this, carries picocli's {@code @Command}, and is listed in
- * {@link RootCommand}.
+ * of its result. A command extends this, carries picocli's {@code @Command}, and is listed in the
+ * root command.
  */
 @Command(sortOptions = false, abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public abstract class LcdCommand implements Callable<Integer> {
   /** In the help, the common options follow the command's own. */
-  static final int LAST = 1000;
+  public static final int LAST = 1000;
+
+  /** What the root command gives the others. */
+  public interface Parent {
+    Terminal terminal();
+
+    FlagSpelling spelling();
+  }
 
   @Spec private CommandSpec spec;
-  @ParentCommand private RootCommand root;
+  @ParentCommand private Parent root;
 
   @Option(
       order = LAST,
@@ -81,7 +88,7 @@ public abstract class LcdCommand implements Callable<Integer> {
   }
 
   /** Whether the command takes an option, be it short for a key or not. */
-  final boolean has(String option) {
+  public final boolean has(String option) {
     return flags().stream().anyMatch(flag -> flag.name().equals(option))
         || CommandSpec.forAnnotatedObject(this).findOption(option) != null;
   }
@@ -90,7 +97,8 @@ public abstract class LcdCommand implements Callable<Integer> {
   public final Integer call() {
     VectorModule.load();
     Result result;
-    try (ConsoleMonitor console = new ConsoleMonitor(terminal(), quiet, System::nanoTime)) {
+    try (ConsoleMonitor console =
+        new ConsoleMonitor(terminal(), quiet, root.spelling(), System::nanoTime)) {
       monitor = console;
       result = run();
     }

@@ -11,7 +11,7 @@ public final class VectorModule {
   private VectorModule() {}
 
   /** Call it before the engine chooses its kernels. */
-  static void load() {
+  public static void load() {
     try {
       Class.forName("jdk.internal.module.Modules")
           .getMethod("loadModule", String.class)

@@ -1,4 +1,4 @@
-/** The root command, and what every command shares. */
+/** What every command shares. */
 @NullMarked
 package io.leancd.cli.internal;
 

@@ -3,6 +3,7 @@ package io.leancd.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leancd.api.EpochReport;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -15,7 +16,8 @@ class ConsoleMonitorTest {
             new Cancellation(),
             terminal -> {
               AtomicLong clock = new AtomicLong();
-              try (ConsoleMonitor monitor = new ConsoleMonitor(terminal, quiet, clock::get)) {
+              try (ConsoleMonitor monitor =
+                  new ConsoleMonitor(terminal, quiet, new FlagSpelling(List::of), clock::get)) {
                 monitor.progress("Training", 50, 100);
                 clock.set(20_000_000_000L);
                 monitor.progress("Training", 60, 100);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.leancd.cli.internal.root.RootCommand;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;

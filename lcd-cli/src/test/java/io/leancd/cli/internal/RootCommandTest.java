@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.leancd.api.BadInputException;
 import io.leancd.api.LcdException;
 import io.leancd.api.Setting;
+import io.leancd.cli.internal.root.RootCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package io.leancd.cli.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Splitter;
+import io.leancd.cli.internal.root.RootCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

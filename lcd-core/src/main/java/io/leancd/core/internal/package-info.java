@@ -1,4 +1,4 @@
-/** The assembly of a training run. Nothing in an internal package is a stable API. */
+/** The engine. Nothing in an internal package is a stable API. */
 @NullMarked
 package io.leancd.core.internal;
 

@@ -8,7 +8,7 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.Plugin;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.Training;
-import io.leancd.core.internal.engine.EngineContext;
+import io.leancd.core.internal.gibbs.EngineContext;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

@@ -8,7 +8,7 @@ import io.leancd.api.spi.Projection;
 import io.leancd.api.spi.Sampler;
 import io.leancd.api.spi.Sampling;
 import io.leancd.api.spi.States;
-import io.leancd.core.internal.engine.BlockProjection;
+import io.leancd.core.internal.gibbs.BlockProjection;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -3,8 +3,8 @@ package io.leancd.core.testing;
 import io.leancd.api.Bits;
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
-import io.leancd.core.internal.engine.Parameters;
-import io.leancd.core.internal.engine.Weights;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.gibbs.Weights;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -35,7 +35,7 @@ final class Trial {
 
   private Trial(String kind, int visible, int hidden, boolean upward) {
     this.kind = kind;
-    master = new Parameters(Units.binary(visible), hidden);
+    master = new Parameters(Units.binary(visible), Units.binary(hidden));
     rounded = new Weights(master);
     weights = upward ? rounded.up() : rounded.down();
     update();

@@ -3,7 +3,6 @@ package io.leancd.datasets.internal;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
-import io.leancd.datasets.DataSettings;
 import java.util.List;
 
 /** What a reader is told beside the user's settings, or records beside what it settled. */
@@ -28,14 +27,14 @@ public final class Hints {
    * rows that it began with.
    */
   public static boolean asFirstRelease(Settings settings) {
-    return settings.get(DataSettings.RULES).equals("0.1");
+    return settings.get(DataKeys.RULES).equals("0.1");
   }
 
   public static boolean areCategories(Settings settings) {
     return settings
         .find(TrainingSettings.VISIBLE)
         .map("categorical"::equals)
-        .orElse(settings.has(DataSettings.ALPHABET));
+        .orElse(settings.has(DataKeys.ALPHABET));
   }
 
   /** The letters of the model or of the given alphabet; none if its states are words. */
@@ -45,7 +44,7 @@ public final class Hints {
         .or(
             () ->
                 settings
-                    .find(DataSettings.ALPHABET)
+                    .find(DataKeys.ALPHABET)
                     .map(name -> Alphabets.letters(Alphabets.states(name, true))))
         .orElse("");
   }

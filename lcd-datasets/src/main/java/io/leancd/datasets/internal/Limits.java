@@ -22,7 +22,7 @@ public final class Limits {
     checkColumns(
         file,
         columns,
-        "save fewer or, if samples lie the other way, add --samples columns (or rows)");
+        "save fewer or, if samples lie the other way, add `data.samples=columns` (or rows)");
   }
 
   private static void checkColumns(Path file, long columns, String tooMany) {
@@ -51,6 +51,6 @@ public final class Limits {
                 what,
                 Runtime.getRuntime().maxMemory() >> 20,
                 Math.max(8192, Runtime.getRuntime().maxMemory() >> 19),
-                rowsHelp ? "read less with --rows" : "save a smaller file"));
+                rowsHelp ? "read less with `data.rows`" : "save a smaller file"));
   }
 }

@@ -1,8 +1,11 @@
 package io.leancd.dbn.internal;
 
 import io.leancd.api.Model;
-import io.leancd.api.spi.TrainingJob;
-import io.leancd.core.internal.stack.StackTrainer;
+import io.leancd.api.Settings;
+import io.leancd.core.internal.stages.Stage;
+import io.leancd.core.internal.stages.StageRunner;
+import java.util.List;
+import java.util.Optional;
 
 /** A deep belief network is its pretrained RBMs as they are. */
 public final class DbnTrainer extends StackTrainer {
@@ -17,7 +20,13 @@ public final class DbnTrainer extends StackTrainer {
   }
 
   @Override
-  public Model train(TrainingJob job) {
-    return Model.of(Model.Kind.DBN, pretrain(job, 1));
+  public List<Stage> stages(Settings given, Optional<Model> start) {
+    requireOwnKind(start);
+    return layers(given, 1);
+  }
+
+  @Override
+  public Model train(StageRunner runner, Settings settings, Optional<Model> start) {
+    return runner.trainInTurn(layers(settings, 1));
   }
 }

@@ -1,4 +1,4 @@
-/** Deep belief networks and deep Boltzmann machines: their training, inference and likelihood. */
+/** The training of deep belief networks and deep Boltzmann machines. */
 @NullMarked
 package io.leancd.dbn.internal;
 

@@ -1,6 +1,6 @@
 package io.leancd.dbn.internal;
 
-import static io.leancd.dbn.internal.DeepTextbook.logProbability;
+import static io.leancd.core.internal.model.DeepTextbook.logProbability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -10,6 +10,7 @@ import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.core.Evaluation;
 import io.leancd.core.Training;
+import io.leancd.core.internal.model.DeepTextbook;
 import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.util.Arrays;

@@ -8,21 +8,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
-import io.leancd.api.Monitor;
 import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
-import io.leancd.api.spi.Plugins;
-import io.leancd.api.spi.States;
 import io.leancd.core.Estimate;
 import io.leancd.core.Evaluation;
 import io.leancd.core.Inference;
 import io.leancd.core.Likelihood;
-import io.leancd.core.internal.engine.EngineContext;
-import io.leancd.core.internal.engine.Workers;
-import io.leancd.core.internal.likelihood.Density;
-import io.leancd.core.internal.likelihood.Sweep;
-import io.leancd.core.internal.stack.Stacks;
+import io.leancd.core.internal.model.DeepTextbook;
 import io.leancd.core.testing.Fixtures;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +23,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -99,12 +91,9 @@ class StackEvaluationTest {
   @ValueSource(strings = {"DBN", "DBM"})
   void aRowsBoundDoesNotDependOnTheOtherRows(Model.Kind kind) {
     Model model = DeepTextbook.random(kind, "binary", 3).model();
-    Density density =
-        Stacks.open(model, new EngineContext(Settings.defaults(), Plugins.installed())).density();
+    Inference inference = Inference.of(model);
     float[][] rows = Fixtures.rows(Units.binary(4), 7, 8);
-    Sweep sweep = new Sweep(new Workers(1), Monitor.SILENT);
-    assertThat(density.logWeights(DataSet.of(rows), sweep).values()[5])
-        .isEqualTo(density.logWeights(DataSet.of(rows[5]), sweep).values()[0]);
+    assertThat(inference.freeEnergy(rows)[5]).isEqualTo(inference.freeEnergyOf(rows[5]));
   }
 
   /** Hinton, Osindero and Teh 2006: with tied weights, a second layer changes nothing. */
@@ -120,33 +109,6 @@ class StackEvaluationTest {
         Evaluation.of(Model.of(Model.Kind.DBN, List.of(t, upper)))
             .logLikelihood(DataSet.of(new float[] {1, 0, 1}));
     assertThat(Math.exp(found.perRow().value())).isCloseTo(0.084927, withinPercentage(0.01));
-  }
-
-  @ParameterizedTest
-  @CsvSource({"binary,2", "binary,4", "gaussian,3", "categorical,3"})
-  void aSweepNeverLowersTheBound(String units, int depth) {
-    DeepTextbook book = DeepTextbook.random(Model.Kind.DBM, units, depth);
-    Units visible = DeepTextbook.UNITS.get(units);
-    float[][] rows = Fixtures.rows(visible, 20, 6);
-    States states = States.real(rows.length, visible.size());
-    for (int row = 0; row < rows.length; row++) {
-      System.arraycopy(rows[row], 0, states.values()[row], 0, visible.size());
-    }
-    EngineContext context = new EngineContext(Settings.defaults(), Plugins.installed());
-    MeanField meanField = new Dbm(DeepMachine.of(book.model()), context).meanField(rows.length);
-    double[][] bounds = new double[8][];
-    for (int sweeps = 0; sweeps < bounds.length; sweeps++) {
-      meanField.infer(states, sweeps, 0);
-      bounds[sweeps] = meanField.bounds(states);
-      for (int row = 0; sweeps > 0 && row < rows.length; row++) {
-        assertThat(bounds[sweeps][row]).isGreaterThan(bounds[sweeps - 1][row] - 1e-6);
-      }
-    }
-    for (int sweeps : new int[] {0, 1}) {
-      assertThat(bounds[sweeps][0] - book.logZ())
-          .isCloseTo(book.dbmBound(rows[0], sweeps), within(1e-4));
-    }
-    assertThat(Arrays.stream(bounds[7]).sum()).isGreaterThan(Arrays.stream(bounds[0]).sum() + 0.1);
   }
 
   @ParameterizedTest

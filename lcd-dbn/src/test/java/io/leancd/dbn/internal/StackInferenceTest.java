@@ -11,6 +11,7 @@ import io.leancd.api.Settings;
 import io.leancd.api.Units;
 import io.leancd.core.Evaluation;
 import io.leancd.core.Inference;
+import io.leancd.core.internal.model.DeepTextbook;
 import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.util.Arrays;

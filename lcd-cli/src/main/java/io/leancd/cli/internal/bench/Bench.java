@@ -11,11 +11,11 @@ import java.util.Map;
 
 /** What a {@link Suite} is given. */
 public record Bench(Settings settings, Plugins plugins, Monitor monitor) {
-  static final Setting<Boolean> QUICK =
+  public static final Setting<Boolean> QUICK =
       Setting.flag("bench.quick", "Cut every experiment short, to take a few minutes in all")
           .orElse(false);
 
-  static final Setting<String> FOLDER =
+  public static final Setting<String> FOLDER =
       Setting.text("bench.data", "The folder of the named data sets, in place of the usual one");
 
   public NamedSets sets() {

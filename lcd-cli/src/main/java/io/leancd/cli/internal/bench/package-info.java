@@ -1,4 +1,4 @@
-/** The command that reruns published experiments, and its suites. */
+/** What the suites of {@code lcd bench} share. */
 @NullMarked
 package io.leancd.cli.internal.bench;
 

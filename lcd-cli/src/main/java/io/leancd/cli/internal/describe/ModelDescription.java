@@ -1,25 +1,23 @@
 package io.leancd.cli.internal.describe;
 
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
 import io.leancd.cli.internal.Json;
 import io.leancd.cli.internal.Result;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
+import io.leancd.core.ModelFiles;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** What {@code lcd inspect} tells of a model. */
 public final class ModelDescription {
   private ModelDescription() {}
 
   static Result of(Model model) {
-    Result result = new Result().putAll(shape(model)).put("parameters_sha256", hash(model));
+    Result result =
+        new Result()
+            .putAll(shape(model))
+            .put("parameters_sha256", ModelFiles.parametersHash(model));
     result.put("layers", model.layers().stream().map(ModelDescription::layer).toList());
     model
         .metadata()
@@ -54,22 +52,5 @@ public final class ModelDescription {
     layer.put("rms_weight", Math.sqrt(squares / rbm.visible().size() / rbm.hiddenSize()));
     layer.put("max_weight", largest);
     return layer;
-  }
-
-  /** Over each layer's weights, visible bias and hidden bias, as little-endian float32. */
-  private static String hash(Model model) {
-    Hasher hasher = Hashing.sha256().newHasher();
-    for (Rbm layer : model.layers()) {
-      Stream.concat(
-              Arrays.stream(layer.weights()), Stream.of(layer.visibleBias(), layer.hiddenBias()))
-          .forEach(
-              row -> {
-                ByteBuffer bytes =
-                    ByteBuffer.allocate(Float.BYTES * row.length).order(ByteOrder.LITTLE_ENDIAN);
-                bytes.asFloatBuffer().put(row);
-                hasher.putBytes(bytes);
-              });
-    }
-    return hasher.hash().toString();
   }
 }

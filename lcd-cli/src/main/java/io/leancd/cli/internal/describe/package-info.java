@@ -1,4 +1,4 @@
-/** The commands that say what there is: in a file, among the named sets, and among the plugins. */
+/** The commands that say what there is in a file and among the named sets. */
 @NullMarked
 package io.leancd.cli.internal.describe;
 

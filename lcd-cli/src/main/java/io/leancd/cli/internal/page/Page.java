@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** Builds an HTML page from the top down. All text that it is given stays text. */
 public final class Page {
-  private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
+  private static final String UPLOT = "webjars/uplot/1.6.30/";
 
   private static final String TEMPLATE =
       """
@@ -122,13 +122,13 @@ public final class Page {
     String html =
         TEMPLATE.formatted(
             escape(title),
-            resource(UPLOT + "dist/uPlot.min.css") + resource("page.css"),
+            resource(UPLOT + "dist/uPlot.min.css") + resource("lcd/page.css"),
             body,
             "/* Charts are drawn by uPlot.\n\n"
                 + resource(UPLOT + "LICENSE")
                 + "\n*/\n"
                 + resource(UPLOT + "dist/uPlot.iife.min.js")
-                + resource("charts.js"));
+                + resource("lcd/charts.js"));
     AtomicFiles.write(file, out -> out.write(html.getBytes(StandardCharsets.UTF_8)));
   }
 
@@ -155,8 +155,11 @@ public final class Page {
     return HtmlEscapers.htmlEscaper().escape(text);
   }
 
+  /** By the class loader, which also finds what is in another module. */
   private static String resource(String name) {
-    try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
+    try (InputStream in =
+        Objects.requireNonNull(
+            Page.class.getClassLoader().getResourceAsStream("META-INF/resources/" + name), name)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -27,7 +27,7 @@ final class Agreement {
     int[] paired = livelyColumns(data);
     Moments real = new Moments(data, paired);
     Moments model = new Moments(samples, paired);
-    boolean categorical = units.type() == Units.Type.CATEGORICAL;
+    boolean categorical = !units.categories().isEmpty();
     int[] site = sites(units);
     List<int[]> pairs = new ArrayList<>();
     for (int first = 0; first < paired.length; first++) {
@@ -94,11 +94,10 @@ final class Agreement {
 
   /** Each unit's column in the data. The states of one categorical column make no pair. */
   private static int[] sites(Units units) {
-    List<Integer> states = units.categories();
-    return states.isEmpty()
-        ? IntStream.range(0, units.size()).toArray()
-        : IntStream.range(0, states.size())
-            .flatMap(site -> IntStream.range(0, states.get(site)).map(state -> site))
-            .toArray();
+    int[] sites = new int[units.size()];
+    for (int site = 0; site < units.columns(); site++) {
+      Arrays.fill(sites, units.firstUnit(site), units.firstUnit(site + 1), site);
+    }
+    return sites;
   }
 }

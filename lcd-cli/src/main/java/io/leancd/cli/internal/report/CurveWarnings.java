@@ -2,6 +2,7 @@ package io.leancd.cli.internal.report;
 
 import com.google.common.primitives.Doubles;
 import io.leancd.api.EpochReport;
+import io.leancd.api.Metrics;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.cli.internal.Text;
@@ -79,13 +80,16 @@ final class CurveWarnings {
   }
 
   private static Optional<String> signOfDivergence(Stage stage) {
-    return worsened(stage, "pseudo_likelihood", 1, DIVERGED_LIKELIHOOD)
-        .or(() -> worsened(stage, "reconstruction_error", -1, DIVERGED_ERROR));
+    return worsened(stage, Metrics.PSEUDO_LIKELIHOOD, 1, DIVERGED_LIKELIHOOD)
+        .or(() -> worsened(stage, Metrics.RECONSTRUCTION_ERROR, -1, DIVERGED_ERROR));
   }
 
   private static Optional<String> signOfOverfitting(Stage stage) {
-    return worsened(stage, "validation_log_likelihood", 1, OVERFITTED_FALL)
-        .or(() -> worsened(stage, "validation_pseudo_likelihood", 1, OVERFITTED_FALL));
+    return worsened(stage, Metrics.VALIDATION + Metrics.LOG_LIKELIHOOD, 1, OVERFITTED_FALL)
+        .or(
+            () ->
+                worsened(
+                    stage, Metrics.VALIDATION + Metrics.PSEUDO_LIKELIHOOD, 1, OVERFITTED_FALL));
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.leancd.cli.internal.report;
 
 import io.leancd.api.EpochReport;
+import io.leancd.api.Metrics;
 import io.leancd.cli.internal.page.Chart;
 import io.leancd.cli.internal.page.Page;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class Curves {
       return new Plot(
           title,
           unit,
-          List.of(Line.of(figure, "training"), Line.of("validation_" + figure, "validation")));
+          List.of(Line.of(figure, "training"), Line.of(Metrics.VALIDATION + figure, "validation")));
     }
   }
 
@@ -35,12 +36,13 @@ final class Curves {
 
   private static final List<Plot> LEARNING =
       List.of(
-          Plot.withValidation("Log-likelihood (higher is better)", "nats a row", "log_likelihood"),
           Plot.withValidation(
-              "Log pseudo-likelihood (higher is better)", "nats a row", "pseudo_likelihood"),
-          Plot.withValidation("Reconstruction error", "error", "reconstruction_error"),
-          Plot.of("Largest weight", "size", "max_weight"),
-          Plot.of("Learning rate", "rate", "rate"));
+              "Log-likelihood (higher is better)", "nats a row", Metrics.LOG_LIKELIHOOD),
+          Plot.withValidation(
+              "Log pseudo-likelihood (higher is better)", "nats a row", Metrics.PSEUDO_LIKELIHOOD),
+          Plot.withValidation("Reconstruction error", "error", Metrics.RECONSTRUCTION_ERROR),
+          Plot.of("Largest weight", "size", Metrics.MAX_WEIGHT),
+          Plot.of("Learning rate", "rate", Metrics.RATE));
 
   private static final List<Plot> WORK =
       List.of(
@@ -48,9 +50,11 @@ final class Curves {
           new Plot(
               "Units flipped in a Gibbs step",
               "share",
-              List.of(Line.of("flipped_visible", "visible"), Line.of("flipped_hidden", "hidden"))),
-          Plot.of("Units decided by bounds", "share", "decided_by_bounds"),
-          Plot.of("Training time", "seconds", "seconds"));
+              List.of(
+                  Line.of(Metrics.FLIPPED_VISIBLE, "visible"),
+                  Line.of(Metrics.FLIPPED_HIDDEN, "hidden"))),
+          Plot.of("Units decided by bounds", "share", Metrics.DECIDED_BY_BOUNDS),
+          Plot.of("Training time", "seconds", Metrics.SECONDS));
 
   /** Every stage of every run, under a name that is empty if there is only one. */
   private final List<Stage> stages = new ArrayList<>();
@@ -119,8 +123,8 @@ final class Curves {
   }
 
   private static double shareAvoided(EpochReport epoch) {
-    double avoided = number(epoch, "multiply_adds_avoided");
-    return avoided / (avoided + number(epoch, "multiply_adds"));
+    double avoided = number(epoch, Metrics.MULTIPLY_ADDS_AVOIDED);
+    return avoided / (avoided + number(epoch, Metrics.MULTIPLY_ADDS));
   }
 
   private static double number(EpochReport epoch, String figure) {

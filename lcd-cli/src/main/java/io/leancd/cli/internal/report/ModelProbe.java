@@ -7,7 +7,6 @@ import io.leancd.api.Rbm;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
-import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.cli.internal.page.Page;
 import io.leancd.cli.internal.run.RunConfig;
@@ -70,8 +69,7 @@ public final class ModelProbe {
             model.layers().stream().mapToInt(Rbm::hiddenSize).max().orElseThrow());
     int probed = Picks.fitting(MOST_ROWS_PROBED, widest);
     for (int layer = 0; layer < model.layers().size(); layer++) {
-      float[][] probabilities =
-          inference.set("transform.layer", layer).transform(some(rows, probed));
+      float[][] probabilities = inference.layer(layer).transform(some(rows, probed));
       activities.add(new Activity(Activity.unitsOf(model, layer), DataSet.of(probabilities)));
     }
 
@@ -82,7 +80,7 @@ public final class ModelProbe {
             : Optional.of(draw(inference, Picks.fitting(count, training.columns()), settings));
 
     // Binary samples and rows of probabilities have energies on different scales.
-    boolean alike = training.isBinary() || model.bottom().visible().type() == Units.Type.GAUSSIAN;
+    boolean alike = training.isBinary() || model.bottom().visible().isContinuous();
     Function<Optional<DataSet>, double[]> energiesOf =
         group -> group.map(all -> inference.freeEnergy(some(all, probed))).orElse(new double[0]);
     energies =
@@ -110,10 +108,10 @@ public final class ModelProbe {
                 (int)
                     Math.max(
                         FEWEST_STEPS, Math.min(MOST_STEPS, SHARE_OF_TRAINING * trained / count)));
-    float[][] values = inference.set("sample.steps", steps).sample(count);
+    float[][] values = inference.sampleSteps(steps).sample(count);
     DataSet samples = DataSet.of(values);
     return new Drawn(
-        values, samples, steps, new Neighbours(model.bottom().visible().type(), training, samples));
+        values, samples, steps, new Neighbours(model.bottom().visible(), training, samples));
   }
 
   List<String> warnings() {

@@ -20,18 +20,17 @@ final class Neighbours {
   /** The words or floats that may be compared for each of the two groups. */
   private static final long MOST_COMPARISONS = 150_000_000;
 
-  private final Units.Type type;
+  private final Units units;
   private final DataSet training;
   private final int[] references;
   private final double[] ofSamples;
   private final double[] ofRows;
 
-  Neighbours(Units.Type type, DataSet training, DataSet samples) {
-    this.type = type;
+  Neighbours(Units units, DataSet training, DataSet samples) {
+    this.units = units;
     this.training = training;
     int queries = Math.min(MOST_QUERIES, samples.rows());
-    long rowCost =
-        type == Units.Type.GAUSSIAN ? training.columns() : Bits.words(training.columns());
+    long rowCost = units.isContinuous() ? training.columns() : Bits.words(training.columns());
     references =
         Picks.evenly(training.rows(), (int) Math.max(2, MOST_COMPARISONS / queries / rowCost));
     ofSamples = nearest(samples, Picks.evenly(samples.rows(), queries), false);
@@ -57,8 +56,7 @@ final class Neighbours {
               .formatted(Math.round(100 * copies), Math.round(100 * shareOfZeros(ofRows))));
     }
     // Between near neighbours, one cell more or less says little.
-    if (median(ofSamples) < 0.5 * median(ofRows)
-        && (type == Units.Type.GAUSSIAN || median(ofRows) > 2)) {
+    if (median(ofSamples) < 0.5 * median(ofRows) && (units.isContinuous() || median(ofRows) > 2)) {
       return Optional.of(
           "Samples lie much nearer to the training rows (median distance %s) than those rows do to each other (%s), so they may be near copies."
               .formatted(Text.rounded(median(ofSamples), 3), Text.rounded(median(ofRows), 3)));
@@ -85,7 +83,7 @@ final class Neighbours {
     groups.put("samples", ofSamples);
     return Chart.histogram(
         "Distance to the nearest training row",
-        type == Units.Type.GAUSSIAN ? "Euclidean distance" : "cells that differ",
+        units.isContinuous() ? "Euclidean distance" : "cells that differ",
         groups);
   }
 
@@ -120,12 +118,12 @@ final class Neighbours {
     private final float[] values = new float[training.columns()];
 
     Row read(DataSet source, int row) {
-      if (type != Units.Type.GAUSSIAN && source.isBinary()) {
+      if (!units.isContinuous() && source.isBinary()) {
         source.copyBits(row, bits);
         return this;
       }
       source.copyValues(row, values);
-      if (type != Units.Type.GAUSSIAN) {
+      if (!units.isContinuous()) {
         for (int column = 0; column < values.length; column++) {
           values[column] = Math.round(values[column]);
         }
@@ -135,7 +133,7 @@ final class Neighbours {
     }
 
     double distance(Row other) {
-      if (type == Units.Type.GAUSSIAN) {
+      if (units.isContinuous()) {
         float sum = 0;
         for (int column = 0; column < values.length; column++) {
           float difference = values[column] - other.values[column];
@@ -148,7 +146,7 @@ final class Neighbours {
         differing += Long.bitCount(bits[word] ^ other.bits[word]);
       }
       // A changed category turns one unit off and another on.
-      return type == Units.Type.CATEGORICAL ? differing / 2.0 : differing;
+      return units.categories().isEmpty() ? differing : differing / 2.0;
     }
   }
 }

@@ -10,7 +10,6 @@ import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
-import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.Preprocessing;
 import io.leancd.datasets.TrainingData;
 import java.nio.file.Files;
@@ -95,7 +94,10 @@ public final class ReportCommand extends LcdCommand {
   }
 
   private TrainingData trainingData(Model model, RunConfig config, Plugins plugins) {
-    TrainingData data = DataLoader.create(plugins, monitor()).forTraining(config.all());
+    // The run's model has the preprocessing of the one at which it started, which may be gone.
+    TrainingData data =
+        config.loadData(
+            Optional.of(model).filter(own -> config.all().has(RunConfig.INIT)), plugins, monitor());
     if (!data.preprocessing().toMetadata().equals(Preprocessing.of(model).toMetadata())) {
       throw new BadInputException(
           data.training().file()

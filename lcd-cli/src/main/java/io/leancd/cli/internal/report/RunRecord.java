@@ -2,6 +2,7 @@ package io.leancd.cli.internal.report;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.EpochReport;
+import io.leancd.api.Metrics;
 import io.leancd.api.Model;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.describe.ModelDescription;
@@ -25,7 +26,7 @@ public record RunRecord(
     String name, RunConfig config, List<EpochReport> epochs, Optional<Model> model) {
   /** The measures of fit. Each may also have been taken on validation rows. */
   static final List<String> MEASURES =
-      List.of("reconstruction_error", "pseudo_likelihood", "log_likelihood");
+      List.of(Metrics.RECONSTRUCTION_ERROR, Metrics.PSEUDO_LIKELIHOOD, Metrics.LOG_LIKELIHOOD);
 
   static RunRecord read(RunFolder folder) {
     if (!folder.hasRun()) {
@@ -47,14 +48,14 @@ public record RunRecord(
     Map<String, Object> summary =
         new LinkedHashMap<>(model.map(ModelDescription::shape).orElse(Map.of()));
     summary.put("epochs", epochs.size());
-    summary.put("seconds", Math.round(1000 * total("seconds")) / 1000.0);
+    summary.put(Metrics.SECONDS, Math.round(1000 * total(Metrics.SECONDS)) / 1000.0);
     // An upper layer's figures are those of its own RBM, and not of the data.
     lastStage()
         .map(Stage::name)
         .filter(stage -> !stage.isEmpty())
-        .ifPresent(stage -> summary.put("stage", stage));
+        .ifPresent(stage -> summary.put(Metrics.STAGE, stage));
     for (String figure : MEASURES) {
-      for (String name : List.of(figure, "validation_" + figure)) {
+      for (String name : List.of(figure, Metrics.VALIDATION + figure)) {
         last(name).ifPresent(value -> summary.put(name, value));
       }
     }

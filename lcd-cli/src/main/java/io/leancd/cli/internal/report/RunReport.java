@@ -1,5 +1,6 @@
 package io.leancd.cli.internal.report;
 
+import io.leancd.api.Metrics;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
 import io.leancd.api.TrainingSettings;
@@ -72,13 +73,14 @@ public final class RunReport {
             run.config().all().get(TrainingSettings.TRAINER),
             run.config().all().find(DataSettings.PATH).orElse("").replaceFirst(".*[/\\\\]", ""),
             run.epochs().size(),
-            Text.rounded(run.total("seconds"), 3));
+            Text.rounded(run.total(Metrics.SECONDS), 3));
   }
 
   private static void addMeasures(Page page, RunRecord run) {
     List<List<String>> rows = new ArrayList<>();
     for (String figure : RunRecord.MEASURES) {
-      List<OptionalDouble> values = List.of(run.last(figure), run.last("validation_" + figure));
+      List<OptionalDouble> values =
+          List.of(run.last(figure), run.last(Metrics.VALIDATION + figure));
       if (values.stream().anyMatch(OptionalDouble::isPresent)) {
         rows.add(
             Stream.concat(
@@ -99,15 +101,15 @@ public final class RunReport {
   private static String workSaved(RunRecord run) {
     String samplers =
         run.epochs().stream()
-            .map(epoch -> Text.of(epoch.values().get("sampler")))
+            .map(epoch -> Text.of(epoch.values().get(Metrics.SAMPLER)))
             .filter(name -> !name.isEmpty())
             .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()))
             .entrySet()
             .stream()
             .map(used -> used.getKey() + " in " + used.getValue())
             .collect(Collectors.joining(", "));
-    double avoided = run.total("multiply_adds_avoided");
-    double plain = avoided + run.total("multiply_adds");
+    double avoided = run.total(Metrics.MULTIPLY_ADDS_AVOIDED);
+    double plain = avoided + run.total(Metrics.MULTIPLY_ADDS);
     return plain == 0
         ? "This trainer did not count its Gibbs steps' work."
         : "Gibbs sampling avoided %s%% of the multiply-adds that full sums would take. The sampler was %s of the epochs."

@@ -1,6 +1,7 @@
 package io.leancd.cli.internal.report;
 
 import io.leancd.api.EpochReport;
+import io.leancd.api.Metrics;
 import io.leancd.cli.internal.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ record Stage(String name, List<EpochReport> epochs) {
     Map<String, List<EpochReport>> stages = new LinkedHashMap<>();
     for (EpochReport epoch : epochs) {
       stages
-          .computeIfAbsent(Text.of(epoch.values().get("stage")), name -> new ArrayList<>())
+          .computeIfAbsent(Text.of(epoch.values().get(Metrics.STAGE)), name -> new ArrayList<>())
           .add(epoch);
     }
     return stages.entrySet().stream()

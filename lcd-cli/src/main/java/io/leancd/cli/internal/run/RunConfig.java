@@ -1,6 +1,7 @@
 package io.leancd.cli.internal.run;
 
 import io.leancd.api.BadInputException;
+import io.leancd.api.Model;
 import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
@@ -9,6 +10,7 @@ import io.leancd.cli.internal.PluginJars;
 import io.leancd.core.Training;
 import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.TrainingData;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +29,10 @@ public record RunConfig(Settings all) {
   public static final Setting<String> OUT =
       Setting.text("out", "The run's folder, new or empty; a new one under runs/ unless set")
           .neutral();
+  public static final Setting<String> INIT =
+      Setting.text(
+          "init.model",
+          "A model file or a run's folder, whose weights and preprocessing the run starts from");
   public static final Setting<List<String>> PLUGINS =
       Setting.text("plugins", "Folders of plugin jars").list().neutral();
   public static final Setting<Boolean> REPORT =
@@ -47,7 +53,7 @@ public record RunConfig(Settings all) {
 
   /** The settings that the command line keeps for itself. */
   public static final List<Setting<?>> OWN =
-      List.of(OUT, PLUGINS, REPORT, REPORT_SAMPLES, REPORT_STEPS);
+      List.of(OUT, INIT, PLUGINS, REPORT, REPORT_SAMPLES, REPORT_STEPS);
 
   /** Each holds a file, or else the bare name of a data set or a variable. */
   private static final List<Setting<String>> FILES_OR_NAMES =
@@ -91,7 +97,9 @@ public record RunConfig(Settings all) {
                       || (!value.contains(":") && Files.isRegularFile(base.resolve(value))))
           .ifPresent(file -> paths.put(setting.key(), resolve(base, file)));
     }
-    all.find(OUT).ifPresent(folder -> paths.put(OUT.key(), resolve(base, folder)));
+    for (Setting<String> setting : List.of(OUT, INIT)) {
+      all.find(setting).ifPresent(path -> paths.put(setting.key(), resolve(base, path)));
+    }
     all.find(PLUGINS)
         .ifPresent(
             folders ->
@@ -133,6 +141,14 @@ public record RunConfig(Settings all) {
 
   public Plugins loadPlugins() {
     return PluginJars.load(all.find(PLUGINS).orElse(List.of()).stream().map(Path::of).toList());
+  }
+
+  /** The run's rows, prepared as those of the model at which it starts, if there is one. */
+  public TrainingData loadData(Optional<Model> start, Plugins plugins, Monitor monitor) {
+    DataLoader loader = DataLoader.create(plugins, monitor);
+    return start
+        .map(model -> loader.forTraining(model, all))
+        .orElseGet(() -> loader.forTraining(all));
   }
 
   /** The settings that lcd-core reads. */

@@ -11,6 +11,7 @@ import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Failures;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.ModelArgument;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.VectorModule;
@@ -21,7 +22,6 @@ import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.core.ModelFiles;
 import io.leancd.core.Training;
-import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.TrainingData;
 import java.nio.file.Files;
@@ -50,12 +50,14 @@ public final class TrainCommand extends LcdCommand {
 
   @Override
   public List<Flag> flags() {
+    List<Setting<?>> engine = Training.knownSettings(Plugins.installed());
     return Flag.concat(
         DataFlags.TRAINING,
         DataFlags.FITTING,
         DataFlags.WEIGHING,
         List.of(
             new Flag("--out", "DIR", RunConfig.OUT),
+            new Flag("--init", "MODEL", RunConfig.INIT),
             new Flag("--hidden", "N[,N...]", TrainingSettings.HIDDEN),
             new Flag("--visible", "binary|gaussian|categorical", TrainingSettings.VISIBLE),
             new Flag("--sigma", "X", TrainingSettings.SIGMA),
@@ -66,15 +68,8 @@ public final class TrainCommand extends LcdCommand {
             new Flag("--batch", "N", TrainingSettings.BATCH),
             new Flag("--rate", "X", TrainingSettings.RATE),
             new Flag("--step-size", "NAME", TrainingSettings.STEP_SIZE),
-            // Plugins own these keys, and check their values.
-            new Flag(
-                "--momentum",
-                "X",
-                Setting.text("momentum", "Share of each update that carries over to the next")),
-            new Flag(
-                "--weight-decay",
-                "X",
-                Setting.text("weight-decay", "Penalty on half the sum of squared weights")),
+            Flag.among(engine, "--momentum", "X", "momentum"),
+            Flag.among(engine, "--weight-decay", "X", "weight-decay"),
             new Flag("--bound", "NAME", TrainingSettings.BOUND),
             Flag.toggle("--verify", TrainingSettings.VERIFY)),
         Flag.ENGINE);
@@ -85,7 +80,12 @@ public final class TrainCommand extends LcdCommand {
     RunConfig config = config();
     Plugins plugins = config.loadPlugins();
     config.check(plugins);
-    TrainingData data = DataLoader.create(plugins, monitor()).forTraining(config.all());
+    Optional<Model> start =
+        config
+            .all()
+            .find(RunConfig.INIT)
+            .map(name -> ModelFiles.load(ModelArgument.locate(Path.of(name))));
+    TrainingData data = config.loadData(start, plugins, monitor());
     if (JobSize.isTiny(config.all(), data.training())) {
       VectorModule.leaveUnused();
     }
@@ -95,6 +95,7 @@ public final class TrainCommand extends LcdCommand {
             .settings(config.engine())
             .plugins(plugins)
             .metadata(data.preprocessing().toMetadata());
+    prepared = start.map(prepared::startingFrom).orElse(prepared);
     prepared = data.validation().map(prepared::validation).orElse(prepared);
 
     // No folder is made until the engine has accepted the data and the settings.
@@ -163,7 +164,10 @@ public final class TrainCommand extends LcdCommand {
       return model;
     } catch (CancellationException stopped) {
       throw new LcdException(
-          "Stopped, with a checkpoint. To go on: " + folder.resumeCommand(), stopped);
+          Files.exists(folder.checkpoint())
+              ? "Stopped, with a checkpoint. To go on: " + folder.resumeCommand()
+              : "Stopped, with no checkpoint. To begin again: " + folder.resumeCommand(),
+          stopped);
     } finally {
       terminal().cancellation().setHasWorkToSave(false);
     }

@@ -3,7 +3,6 @@ package io.leancd.cli.internal.use;
 import io.leancd.api.Model;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
-import io.leancd.api.Units;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.LcdCommand;
@@ -131,7 +130,7 @@ public final class EvaluateCommand extends LcdCommand {
 
   /** A density depends on the scale of its cells, so a Gaussian figure is given on both scales. */
   private static void putUnits(Result result, Model model, Data data, String name, double value) {
-    if (model.bottom().visible().type() != Units.Type.GAUSSIAN) {
+    if (!model.bottom().visible().isContinuous()) {
       result.put("units", "nats, mean a row");
       return;
     }

@@ -2,7 +2,6 @@ package io.leancd.cli.internal.use;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
-import io.leancd.api.Units;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.Result;
@@ -41,7 +40,7 @@ public final class ImputeCommand extends ModelCommand {
 
   @Override
   Result run(Model model, Inference inference) {
-    if (states && model.bottom().visible().type() != Units.Type.CATEGORICAL) {
+    if (states && model.bottom().visible().categories().isEmpty()) {
       throw new BadInputException("--states is for categorical models; leave it out.");
     }
     DataWriter writer = writer(likeTraining);

@@ -104,6 +104,7 @@ final class LogZFile {
   }
 
   private final Path file;
+  private final Model model;
   private final String weightsHash;
   private final String units;
   private final Monitor monitor;
@@ -114,15 +115,14 @@ final class LogZFile {
     this.monitor = monitor;
     String name = modelFile.getFileName().toString().replaceFirst("\\.safetensors$", "");
     file = modelFile.resolveSibling(name + ".logz.json");
-    weightsHash = ModelFiles.weightsHash(model);
+    this.model = model;
+    weightsHash = ModelFiles.parametersHash(model);
     // The same tensors have another log Z under other units.
     Units visible = model.bottom().visible();
     units =
-        switch (visible.type()) {
-          case BINARY -> model.toString();
-          case GAUSSIAN -> model + ", sigma " + visible.sigma();
-          case CATEGORICAL -> model + ", states " + visible.categories();
-        };
+        model
+            + (visible.isContinuous() ? ", sigma " + visible.sigma() : "")
+            + (visible.categories().isEmpty() ? "" : ", states " + visible.categories());
     saved = load();
   }
 
@@ -153,7 +153,12 @@ final class LogZFile {
           "%s is damaged or was edited, and is ignored; 'lcd evaluate' finds log Z again."
               .formatted(file));
     }
-    return whole.filter(kept -> kept.weightsHash.equals(weightsHash) && kept.units.equals(units));
+    return whole.filter(kept -> isOfTheWeights(kept.weightsHash) && kept.units.equals(units));
+  }
+
+  @SuppressWarnings("deprecation") // Release 0.1 wrote that hash.
+  private boolean isOfTheWeights(String hash) {
+    return hash.equals(weightsHash) || hash.equals(ModelFiles.weightsHash(model));
   }
 
   private Optional<Saved> parse() {

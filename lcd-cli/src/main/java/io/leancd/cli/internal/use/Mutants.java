@@ -23,12 +23,14 @@ final class Mutants {
     reference = new float[units.size()];
     referenceRow.copyValues(0, reference);
     columnNames = preprocessing.columnNames();
-    switch (units.type()) {
-      case CATEGORICAL -> addSubstitutions(preprocessing.alphabets());
-      case BINARY -> addFlips(preprocessing);
-      case GAUSSIAN ->
-          throw new BadInputException(
-              "Gaussian units have no single mutants; score the rows that you want to compare.");
+    if (units.isContinuous()) {
+      throw new BadInputException(
+          "Gaussian units have no single mutants; score the rows that you want to compare.");
+    }
+    if (units.categories().isEmpty()) {
+      addFlips(preprocessing);
+    } else {
+      addSubstitutions(units, preprocessing.alphabets());
     }
     if (changes.isEmpty()) {
       throw new BadInputException(
@@ -36,9 +38,10 @@ final class Mutants {
     }
   }
 
-  private void addSubstitutions(List<List<String>> alphabets) {
-    for (int column = 0, first = 0; column < alphabets.size(); column++) {
+  private void addSubstitutions(Units units, List<List<String>> alphabets) {
+    for (int column = 0; column < alphabets.size(); column++) {
       List<String> alphabet = alphabets.get(column);
+      int first = units.firstUnit(column);
       int own = 0;
       while (reference[first + own] != 1) {
         own++;
@@ -48,7 +51,6 @@ final class Mutants {
           changes.add(new Change(column, first + state, alphabet.get(own), alphabet.get(state)));
         }
       }
-      first += alphabet.size();
     }
   }
 

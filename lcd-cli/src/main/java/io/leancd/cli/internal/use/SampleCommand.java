@@ -52,8 +52,8 @@ public final class SampleCommand extends ModelCommand {
             new Flag(
                 "--data",
                 "F",
-                Setting.text(
-                    DataSettings.PATH.key(), "Rows at which the chains begin, in place of noise"))),
+                DataSettings.PATH,
+                "Rows at which the chains begin, in place of noise")),
         DataFlags.TRAINING.stream().filter(flag -> !flag.equals(DataFlags.DATA)).toList(),
         Flag.ENGINE);
   }

@@ -3,7 +3,6 @@ package io.leancd.cli.internal.use;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Settings;
-import io.leancd.api.Units;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.Result;
@@ -60,7 +59,7 @@ public final class ScoreCommand extends ModelCommand {
         mutants.map(all -> all.freeEnergies(inference)).orElseGet(() -> inference.freeEnergy(data));
 
     // A stack's free energy is variational, and what follows from it is no more exact.
-    String suffix = model.kind() == Model.Kind.RBM ? "" : "_bound";
+    String suffix = model.layers().size() == 1 ? "" : "_bound";
     Map<String, DoubleUnaryOperator> figures = new LinkedHashMap<>();
     figures.put("free_energy" + suffix, energy -> energy);
     Result result = written(energies.length);
@@ -137,6 +136,6 @@ public final class ScoreCommand extends ModelCommand {
   }
 
   private static boolean isGaussian(Model model) {
-    return model.bottom().visible().type() == Units.Type.GAUSSIAN;
+    return model.bottom().visible().isContinuous();
   }
 }

@@ -7,7 +7,7 @@ import io.leancd.api.spi.PluginContext;
 import io.leancd.api.spi.Projection;
 import io.leancd.api.spi.Sampler;
 import io.leancd.api.spi.Sampling;
-import io.leancd.core.internal.engine.GuardedSampling;
+import io.leancd.core.internal.gibbs.GuardedSampling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -4,8 +4,7 @@ import com.google.common.math.LongMath;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
-import io.leancd.core.internal.CheckedData;
-import io.leancd.core.internal.engine.Purpose;
+import io.leancd.core.internal.random.Purpose;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -30,12 +29,12 @@ public final class Imputation {
   private float[][] fillings = {};
 
   public Imputation(InferenceJob job, DataSet data) {
-    CheckedData.requireFit(data, job.visible(), true);
+    job.requireFit(data, true);
     this.job = job;
     this.data = data;
-    this.draw = job.settings().get(InferenceSettings.DRAW);
-    this.steps = job.settings().get(InferenceSettings.IMPUTE_STEPS);
-    this.chainsForRow = draw ? 1 : job.settings().get(InferenceSettings.IMPUTE_CHAINS);
+    this.draw = job.options().filling().draw();
+    this.steps = job.options().filling().steps();
+    this.chainsForRow = draw ? 1 : job.options().filling().chains();
     this.incomplete = IntStream.range(0, data.rows()).filter(row -> hasGap(cells(row))).toArray();
     if ((long) incomplete.length * chainsForRow > Integer.MAX_VALUE) {
       throw new BadInputException(
@@ -57,7 +56,7 @@ public final class Imputation {
 
   /** Every row in order, with its known cells as they were. */
   public Stream<float[]> stream() {
-    return job.stream(data.rows(), this::next);
+    return job.stream(0, data.rows(), this::next);
   }
 
   private float[] next(int row) {

@@ -1,18 +1,12 @@
 package io.leancd.core.internal.infer;
 
-import io.leancd.api.Bits;
-import io.leancd.api.Model;
-import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.States;
-import io.leancd.core.internal.engine.Address;
-import io.leancd.core.internal.engine.Machine;
-import io.leancd.core.internal.engine.ModelChains;
-import io.leancd.core.internal.engine.Parameters;
-import io.leancd.core.internal.engine.Purpose;
-import io.leancd.core.internal.engine.Rounding;
-import io.leancd.core.internal.engine.Split;
-import io.leancd.core.internal.stack.Stacks;
-import io.leancd.core.internal.train.PcdTrainer;
+import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.model.ModelChains;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.threads.Split;
+import io.leancd.core.internal.units.ChainStates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,23 +44,20 @@ final class Wave {
 
   /** {@code progress} hears the steps so far, summed over the chains of all waves. */
   Wave(InferenceJob job, Purpose purpose, int capacity, float temperature, LongConsumer progress) {
-    Model model = job.model();
-    ModelChains.Source source =
-        model.kind() == Model.Kind.RBM
-            ? new RbmChains.OfMachine(job.context().machine(Parameters.of(model.bottom())))
-            : Stacks.open(model, job.context());
     this.job = job;
-    this.machines = source.machines();
-    Rounding.warning(machines.stream().map(Machine::parameters).toList())
+    this.machines = job.prepared().machines(job.machines());
+    job.prepared().layers().stream()
+        .flatMap(layer -> layer.roundingWarning().stream())
+        .findFirst()
         .ifPresent(job.monitor()::warning);
     double cycles = machines.stream().mapToDouble(Machine::cyclesPerStep).sum();
-    this.split = Split.of(capacity, STRIDE * cycles, job.workers());
+    this.split = Split.of(capacity, STRIDE * cycles, job.team());
     for (int block = 0; block < split.blocks(); block++) {
-      blocks.add(source.chains(split.capacity(), temperature));
+      blocks.add(job.prepared().chains(machines, split.capacity(), temperature));
     }
-    this.address = Address.of(job.settings().get(TrainingSettings.SEED), purpose, 0);
+    this.address = Address.of(job.options().seed(), purpose, 0);
     this.progress = progress;
-    this.fromVisibleNoise = PcdTrainer.restartedSteps(model).isPresent();
+    this.fromVisibleNoise = job.model().fittedSteps().isPresent();
     this.rows = new float[capacity][States.padded(job.visible().size())];
   }
 
@@ -91,7 +82,7 @@ final class Wave {
     count(1);
   }
 
-  void advance(int steps) {
+  void advance(long steps) {
     advance(steps, (chains, offset, key) -> {});
   }
 
@@ -104,11 +95,7 @@ final class Wave {
           chains.bottom().drawVisible(Address.with(key, SHOWN));
           States states = chains.bottom().visible();
           for (int chain = 0; chain < states.chains(); chain++) {
-            if (states.isReal()) {
-              System.arraycopy(states.values()[chain], 0, rows[offset + chain], 0, states.units());
-            } else {
-              Bits.unpack(states.bits()[chain], states.units(), rows[offset + chain]);
-            }
+            ChainStates.write(states, chain, rows[offset + chain]);
           }
         });
     return rows;
@@ -149,7 +136,7 @@ final class Wave {
     void observe(ModelChains chains, int offset, long key);
   }
 
-  private void advance(int steps, AfterStep observer) {
+  private void advance(long steps, AfterStep observer) {
     for (long end = step + steps; step < end; ) {
       long from = step;
       long to = Math.min(end, from + STRIDE);
@@ -167,7 +154,7 @@ final class Wave {
 
   /** Gives each block that has chains the place of its first one in the wave. */
   private void forEachBlock(ObjIntConsumer<ModelChains> task) {
-    job.workers()
+    job.team()
         .run(
             blocks.size(),
             split.threads(),

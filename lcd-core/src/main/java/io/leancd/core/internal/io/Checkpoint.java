@@ -51,7 +51,7 @@ public final class Checkpoint {
     if (!metadata.containsKey(VERSION)) {
       throw new BadInputException(file + " is not a checkpoint; give the one that the run wrote.");
     }
-    content.requireVersion(file, VERSION, FORMAT_VERSION);
+    content.requireVersion(file.toString(), VERSION, FORMAT_VERSION);
     List<Map<String, Object>> reports =
         Json.read(metadata.getOrDefault("history", "[]"), new TypeReference<>() {});
     return new Checkpoint(
@@ -108,18 +108,18 @@ public final class Checkpoint {
     history.add(report);
   }
 
-  /** A snapshot that replaces what is held of a stage. */
-  public Snapshot saving(String stage) {
+  /** A state that replaces what is held of a stage. */
+  public SavedState saving(String stage) {
     if (!stages.contains(stage)) {
       stages.add(stage);
     }
-    return new Snapshot(tensors, stage + ".", false);
+    return new SavedState(tensors, stage + ".", false);
   }
 
-  /** A snapshot that gives back a stage's state, if that stage had begun. */
-  public Optional<Snapshot> restoring(String stage) {
+  /** A state that gives back what is held of a stage, if that stage had begun. */
+  public Optional<SavedState> restoring(String stage) {
     return stages.contains(stage)
-        ? Optional.of(new Snapshot(tensors, stage + ".", true))
+        ? Optional.of(new SavedState(tensors, stage + ".", true))
         : Optional.empty();
   }
 }

@@ -4,12 +4,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
@@ -55,8 +57,13 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
     return hasher.hash().toString();
   }
 
-  /** Writes the file atomically, with a checksum in its metadata. */
+  /** Writes the file atomically. */
   public void write(Path file) {
+    AtomicFiles.write(file, this::write);
+  }
+
+  /** Writes the content, with a checksum in its metadata. */
+  public void write(OutputStream out) throws IOException {
     Map<String, String> sealed = new TreeMap<>(metadata);
     sealed.put(CHECKSUM, checksum());
     Map<String, Object> header = new LinkedHashMap<>(Map.of(METADATA, sealed));
@@ -79,20 +86,17 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
     byte[] json = Json.write(header).getBytes(StandardCharsets.UTF_8);
     // Spaces pad the header so that readers can map the tensors at aligned addresses.
     byte[] padding = " ".repeat(-json.length & 7).getBytes(StandardCharsets.UTF_8);
-    AtomicFiles.write(
-        file,
-        out -> {
-          out.write(
-              ByteBuffer.allocate(Long.BYTES)
-                  .order(ByteOrder.LITTLE_ENDIAN)
-                  .putLong(json.length + padding.length)
-                  .array());
-          out.write(json);
-          out.write(padding);
-          for (Tensor tensor : tensors.values()) {
-            Channels.newChannel(out).write(tensor.bytes());
-          }
-        });
+
+    out.write(
+        ByteBuffer.allocate(Long.BYTES)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putLong(json.length + padding.length)
+            .array());
+    out.write(json);
+    out.write(padding);
+    for (Tensor tensor : tensors.values()) {
+      Channels.newChannel(out).write(tensor.bytes());
+    }
   }
 
   /**
@@ -102,35 +106,48 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
    */
   public static Safetensors read(Path file) {
     try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-      long rest = Files.size(file) - Long.BYTES;
-      long headerLength =
-          rest < 0
-              ? 0
-              : ByteBuffer.wrap(in.readNBytes(Long.BYTES)).order(ByteOrder.LITTLE_ENDIAN).getLong();
-      in.mark(1);
-      if (headerLength < 2 || headerLength > LONGEST_HEADER || (rest > 0 && in.read() != '{')) {
-        throw new BadInputException(
-            file
-                + " is not a safetensors file; give a file that LCD wrote, or make one from an .npz"
-                + " file of weights with 'lcd import'.");
+      Safetensors content = read(in, file.toString());
+      if (in.read() >= 0) {
+        throw damaged(file.toString(), "it has bytes after its last tensor");
       }
-      in.reset();
-      if (headerLength > rest) {
-        throw damaged(file, "it ends within its header");
-      }
-      JsonNode header = Json.MAPPER.readTree(in.readNBytes((int) headerLength));
-      return verified(
-          file, readTensors(file, header, in, rest - headerLength), header.path(METADATA));
-    } catch (JsonProcessingException e) {
-      throw damaged(file, "its header is not JSON");
+      return content;
     } catch (IOException e) {
       throw new BadInputException(
           "Cannot read %s (%s); check the path.".formatted(file, AtomicFiles.reason(e)), e);
     }
   }
 
-  private static SortedMap<String, Tensor> readTensors(
-      Path file, JsonNode header, InputStream in, long available) throws IOException {
+  /**
+   * Reads up to the last tensor's end and no further. {@code file} names the source in messages.
+   */
+  public static Safetensors read(InputStream in, String file) throws IOException {
+    byte[] start = in.readNBytes(Long.BYTES + 1);
+    long headerLength =
+        start.length < Long.BYTES
+            ? 0
+            : ByteBuffer.wrap(start).order(ByteOrder.LITTLE_ENDIAN).getLong();
+    if (headerLength < 2
+        || headerLength > LONGEST_HEADER
+        || (start.length > Long.BYTES && start[Long.BYTES] != '{')) {
+      throw new BadInputException(
+          file
+              + " is not a safetensors file; give a file that LCD wrote, or make one from arrays of"
+              + " weights with `Model.of()`.");
+    }
+    byte[] json = Bytes.concat(new byte[] {'{'}, in.readNBytes((int) headerLength - 1));
+    if (json.length < headerLength) {
+      throw damaged(file, "it ends within its header");
+    }
+    try {
+      JsonNode header = Json.MAPPER.readTree(json);
+      return verified(file, readTensors(file, header, in), header.path(METADATA));
+    } catch (JsonProcessingException e) {
+      throw damaged(file, "its header is not JSON");
+    }
+  }
+
+  private static SortedMap<String, Tensor> readTensors(String file, JsonNode header, InputStream in)
+      throws IOException {
     List<Map.Entry<String, JsonNode>> inFileOrder =
         header.properties().stream()
             .filter(entry -> !entry.getKey().equals(METADATA))
@@ -159,16 +176,14 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
           || size > Integer.MAX_VALUE) {
         throw damaged(file, "the shape and place of '" + entry.getKey() + "' disagree");
       }
-      if (end > available) {
+      byte[] bytes = in.readNBytes((int) size);
+      if (bytes.length < size) {
         throw damaged(file, "it ends within '" + entry.getKey() + "'");
       }
-      tensors.put(
-          entry.getKey(), new Tensor(dtype, shape, ByteBuffer.wrap(in.readNBytes((int) size))));
+      tensors.put(entry.getKey(), new Tensor(dtype, shape, ByteBuffer.wrap(bytes)));
       position = end;
     }
-    if (position != available) {
-      throw damaged(file, "it has bytes after its last tensor");
-    }
+
     return tensors;
   }
 
@@ -177,7 +192,7 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
   }
 
   private static Safetensors verified(
-      Path file, SortedMap<String, Tensor> tensors, JsonNode texts) {
+      String file, SortedMap<String, Tensor> tensors, JsonNode texts) {
     SortedMap<String, String> metadata = new TreeMap<>();
     texts.properties().forEach(entry -> metadata.put(entry.getKey(), entry.getValue().asText()));
     String expected = metadata.remove(CHECKSUM);
@@ -191,7 +206,7 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
   }
 
   /** Refuses a file whose version under this key is beyond what this release knows. */
-  public void requireVersion(Path file, String key, int newest) {
+  public void requireVersion(String file, String key, int newest) {
     String text = metadata.getOrDefault(key, "1");
     Integer version = Ints.tryParse(text);
     if (version == null || version < 1 || version > newest) {
@@ -201,7 +216,7 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
     }
   }
 
-  private static BadInputException damaged(Path file, String why) {
+  private static BadInputException damaged(String file, String why) {
     return new BadInputException(
         "%s is truncated or damaged (%s); copy it again from its source.".formatted(file, why));
   }

@@ -18,6 +18,15 @@ public final class FloatMatrix {
     panels = new float[States.padded(columns) / PANEL][rows * PANEL];
   }
 
+  /** A copy of padded rows. */
+  public static FloatMatrix of(float[][] rows, int columns) {
+    FloatMatrix matrix = new FloatMatrix(rows.length, columns);
+    for (int row = 0; row < rows.length; row++) {
+      matrix.setRow(row, rows[row]);
+    }
+    return matrix;
+  }
+
   /** The transpose of the first {@code columns} columns of some rows. */
   public static FloatMatrix transposeOf(float[][] rows, int columns) {
     FloatMatrix transpose = new FloatMatrix(columns, rows.length);

@@ -2,15 +2,14 @@ package io.leancd.core.internal.likelihood;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
-import io.leancd.api.Settings;
-import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
 import io.leancd.api.spi.Sampling;
-import io.leancd.core.Estimate;
-import io.leancd.core.internal.engine.Address;
-import io.leancd.core.internal.engine.Purpose;
-import io.leancd.core.internal.engine.Split;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.threads.Split;
+import io.leancd.core.internal.threads.Sweep;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +40,12 @@ public final class Annealing {
 
   /** A path of distributions. */
   public interface Path {
+    /** The base in words, such as "the base rates of 100 rows". */
+    String base();
+
+    /** The rows from which runs can go backwards, or a refusal. */
+    DataSet starts();
+
     /** Log Z at β = 0. */
     double baseLogZ();
 
@@ -59,17 +64,19 @@ public final class Annealing {
 
   private final Path path;
   private final Sweep sweep;
+  private final int first;
   private final int runs;
   private final int steps;
   private final long seed;
 
-  /** With the runs, temperatures and seed that the settings give. */
-  public Annealing(Path path, Settings settings, Sweep sweep) {
+  /** The {@code runs} runs numbered from {@code first}. No run depends on which others are made. */
+  Annealing(Path path, LogZOptions options, int first, int runs, Sweep sweep) {
     this.path = path;
     this.sweep = sweep;
-    this.runs = settings.get(LikelihoodSettings.RUNS);
-    this.steps = settings.get(LikelihoodSettings.TEMPERATURES);
-    this.seed = settings.get(TrainingSettings.SEED);
+    this.first = first;
+    this.runs = runs;
+    this.steps = options.temperatures();
+    this.seed = options.seed();
   }
 
   /**
@@ -85,40 +92,42 @@ public final class Annealing {
     return (float) (part < 9 ? 0.5 + 0.05 * (part - 1) : 1 - 0.005 * (29 - part));
   }
 
-  /**
-   * Log Z by forward runs.
-   *
-   * @param base the base in words, such as "the base rates of 100 rows"
-   */
-  public Estimate forward(String base) {
+  AnnealedRuns forward() {
     long key = Address.of(seed, Purpose.ANNEALING, 0);
     double[] logWeights =
         anneal(
             "AIS",
             step -> step,
             key,
-            (first, count) -> path.fromBase(first, count, Address.with(key, 0)));
-    return RunStatistics.forward(
-        Arrays.stream(logWeights).map(weight -> path.baseLogZ() + weight).toArray(),
-        "AIS from %s: %d runs of %d temperatures".formatted(base, runs, steps));
+            (from, count) -> path.fromBase(from, count, Address.with(key, 0)));
+    return new AnnealedRuns(
+        false,
+        path.base(),
+        steps,
+        first,
+        Arrays.stream(logWeights).map(weight -> path.baseLogZ() + weight).toArray());
   }
 
-  /** A cautious log Z, by one backward run from each of a sample of the rows. */
-  public Estimate reverse(DataSet rows, String base) {
+  /** One backward run from each of a sample of the rows. */
+  AnnealedRuns reverse() {
     long key = Address.of(seed, Purpose.REVERSE_ANNEALING, 0);
-    DataSet starts = rows.select(RowMeans.draw(rows, runs, Address.with(key, 0)));
+    DataSet rows = path.starts();
+    DataSet starts = rows.select(RowMeans.draw(rows, first + runs, Address.with(key, 0)));
     double[] logWeights =
         anneal(
             "reverse AIS",
             step -> steps - step,
             key,
-            (first, count) -> path.fromRows(first, count, starts));
-    return RunStatistics.reverse(
-        Arrays.stream(logWeights).map(weight -> path.baseLogZ() - weight).toArray(),
-        "Reverse AIS from the rows to %s: %d runs of %d temperatures".formatted(base, runs, steps));
+            (from, count) -> path.fromRows(from, count, starts));
+    return new AnnealedRuns(
+        true,
+        path.base(),
+        steps,
+        first,
+        Arrays.stream(logWeights).map(weight -> path.baseLogZ() - weight).toArray());
   }
 
-  /** The rows from which {@link #reverse} can start, or a refusal. */
+  /** For {@link Path#starts}. */
   public static DataSet starts(Optional<DataSet> rows, Units visible) {
     DataSet starts =
         rows.orElseThrow(
@@ -136,18 +145,18 @@ public final class Annealing {
 
   private double[] anneal(
       String task, IntUnaryOperator place, long key, BiFunction<Integer, Integer, Runs> start) {
-    Split split = Split.of(runs, path.cyclesPerStep() * STEPS_IN_A_ROUND, sweep.workers());
+    Split split = Split.of(runs, path.cyclesPerStep() * STEPS_IN_A_ROUND, sweep.team());
     List<Block> blocks = new ArrayList<>();
     for (int block = 0; block < split.blocks(); block++) {
       int count = split.size(block, runs);
-      blocks.add(new Block(start.apply(split.first(block, runs), count), count));
+      blocks.add(new Block(start.apply(first + split.first(block, runs), count), count));
     }
     for (int done = 0; done < steps; done += STEPS_IN_A_ROUND) {
       int from = done;
       int to = Math.min(steps, done + STEPS_IN_A_ROUND);
       path.review();
       sweep
-          .workers()
+          .team()
           .run(
               blocks.size(),
               split.threads(),

@@ -2,10 +2,12 @@ package io.leancd.core.internal.likelihood;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Units;
-import io.leancd.core.internal.engine.Field;
-import io.leancd.core.internal.engine.Layer;
-import io.leancd.core.internal.engine.Parameters;
+import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.kernel.LogSum;
+import io.leancd.core.internal.threads.Sweep;
+import io.leancd.core.internal.units.Field;
+import io.leancd.core.internal.units.Layer;
 
 /**
  * Visits every state of an RBM's smaller binary layer, with the other layer summed out.
@@ -40,14 +42,16 @@ public final class Enumeration {
   /** Enumerates the parameters as they are now; make another after they change. */
   public Enumeration(Parameters parameters) {
     Units visible = parameters.visible();
-    int hidden = parameters.hiddenSize();
-    if (!isPossible(visible, hidden)) {
+    Units hidden = parameters.hidden();
+    if (!isPossible(parameters)) {
       throw new BadInputException(
           "Exact sums need a binary layer of at most %d units, but the model has %s visible and %d hidden ones; use ais."
-              .formatted(MOST_UNITS, visible, hidden));
+              .formatted(MOST_UNITS, visible, hidden.size()));
     }
-    overHidden = smallerBinaryLayer(visible, hidden) == hidden;
-    other = overHidden ? visible : Units.binary(hidden);
+    overHidden =
+        Layer.of(hidden).isFreeBits()
+            && Parameters.enumerableUnits(visible, hidden) == hidden.size();
+    other = overHidden ? visible : hidden;
     rows = overHidden ? transposed(parameters) : parameters.weights();
     bias = overHidden ? parameters.hiddenBias() : parameters.visibleBias();
     otherBias = overHidden ? parameters.visibleBias() : parameters.hiddenBias();
@@ -55,13 +59,8 @@ public final class Enumeration {
     chunkBits = Math.min(rows.length, Math.max(5, fitting));
   }
 
-  public static boolean isPossible(Units visible, int hidden) {
-    return smallerBinaryLayer(visible, hidden) <= MOST_UNITS;
-  }
-
-  /** The number of units whose states would be enumerated. */
-  public static int smallerBinaryLayer(Units visible, int hidden) {
-    return visible.type() == Units.Type.BINARY ? Math.min(visible.size(), hidden) : hidden;
+  static boolean isPossible(Parameters parameters) {
+    return Parameters.enumerableUnits(parameters.visible(), parameters.hidden()) <= MOST_UNITS;
   }
 
   private static float[][] transposed(Parameters parameters) {

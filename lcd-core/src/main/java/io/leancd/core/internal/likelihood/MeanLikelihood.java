@@ -1,16 +1,15 @@
 package io.leancd.core.internal.likelihood;
 
 import io.leancd.api.DataSet;
-import io.leancd.core.Estimate;
-import io.leancd.core.Likelihood;
+import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.threads.Sweep;
 import java.util.OptionalDouble;
 
-/** The library's own {@link Likelihood}. */
+/** The mean log-likelihood of some rows. */
 public record MeanLikelihood(
-    Estimate perRow, Estimate logZ, OptionalDouble rowsStandardError, boolean isLowerBound)
-    implements Likelihood {
+    Figure perRow, OptionalDouble rowsStandardError, boolean isLowerBound) {
 
-  public static Likelihood of(Density density, DataSet rows, Estimate logZ, Sweep sweep) {
+  public static MeanLikelihood of(Density density, DataSet rows, Figure logZ, Sweep sweep) {
     Density.LogWeights logWeights = density.logWeights(rows, sweep);
     double value = RowMeans.mean(rows, logWeights.values()) - logZ.value();
     boolean drawn = logWeights.margin().isPresent();
@@ -19,7 +18,7 @@ public record MeanLikelihood(
         "A variational lower bound%s. Log Z: "
             .formatted(drawn ? ", estimated from draws of the hidden layers" : "");
     // The draws and the annealing runs are independent, so their errors add in squares.
-    Estimate perRow =
+    Figure perRow =
         new Figure(
             value,
             value - StrictMath.hypot(margin, logZ.upper() - logZ.value()),
@@ -28,6 +27,6 @@ public record MeanLikelihood(
             (density.isBound() ? bound : "") + logZ.description(),
             logZ.warning());
     return new MeanLikelihood(
-        perRow, logZ, RowMeans.standardError(rows, logWeights.values()), density.isBound());
+        perRow, RowMeans.standardError(rows, logWeights.values()), density.isBound());
   }
 }

@@ -1,21 +1,19 @@
 package io.leancd.core.internal.likelihood;
 
 import io.leancd.api.DataSet;
-import io.leancd.api.Settings;
-import io.leancd.api.TrainingSettings;
-import io.leancd.api.spi.States;
-import io.leancd.core.Estimate;
-import io.leancd.core.internal.engine.Address;
-import io.leancd.core.internal.engine.Chains;
-import io.leancd.core.internal.engine.EngineContext;
-import io.leancd.core.internal.engine.Field;
-import io.leancd.core.internal.engine.Layer;
-import io.leancd.core.internal.engine.Machine;
-import io.leancd.core.internal.engine.Parameters;
-import io.leancd.core.internal.engine.Purpose;
-import io.leancd.core.internal.train.DataFeed;
+import io.leancd.core.internal.gibbs.Chains;
+import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.DataFeed;
+import io.leancd.core.internal.threads.Sweep;
+import io.leancd.core.internal.units.ChainStates;
+import io.leancd.core.internal.units.Field;
+import io.leancd.core.internal.units.Layer;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,28 +31,27 @@ final class RbmAnnealing implements Annealing.Path {
   private final Parameters parameters;
   private final Machine machine;
   private final Optional<DataSet> rows;
-  private final Annealing annealing;
+
   private final float[] baseBias;
   private final float[] noInput;
   private final String base;
 
-  RbmAnnealing(Parameters parameters, EngineContext context, Optional<DataSet> rows, Sweep sweep) {
-    this.parameters = parameters;
-    this.machine = context.machine(parameters);
+  RbmAnnealing(Machine machine, long seed, Optional<DataSet> rows, Sweep sweep) {
+    this.parameters = machine.parameters();
+    this.machine = machine;
     this.rows = rows;
     this.baseBias = new float[parameters.visibleBias().length];
     this.noInput = new float[baseBias.length];
     Optional<DataSet> enough = rows.filter(data -> data.rows() >= Annealing.FEWEST_ROWS);
-    DataSet typical = enough.orElseGet(() -> samples(machine, context.settings(), sweep));
+    DataSet typical = enough.orElseGet(() -> samples(machine, seed, sweep));
     Layer.of(parameters.visible()).biasFor(new DataFeed(typical).means(), typical.rows(), baseBias);
     this.base =
         "the base rates of "
             + (enough.isPresent() ? typical.rows() + " rows" : "the model's samples");
-    this.annealing = new Annealing(this, context.settings(), sweep);
   }
 
-  private static DataSet samples(Machine machine, Settings settings, Sweep sweep) {
-    long key = Address.of(settings.get(TrainingSettings.SEED), Purpose.ANNEALING, 1);
+  private static DataSet samples(Machine machine, long seed, Sweep sweep) {
+    long key = Address.of(seed, Purpose.ANNEALING, 1);
     Chains chains = new Chains(machine, BASE_CHAINS);
     for (int step = 0; step < BASE_STEPS; step++) {
       machine.sampling().review();
@@ -62,27 +59,27 @@ final class RbmAnnealing implements Annealing.Path {
       chains.drawHidden(Address.with(key, 2L * step + 1));
       sweep.progress("base rates", step + 1, BASE_STEPS);
     }
-    States visible = chains.visible();
-    return visible.isReal()
-        ? DataSet.of(
-            Arrays.stream(visible.values())
-                .map(row -> Arrays.copyOf(row, visible.units()))
-                .toArray(float[][]::new))
-        : DataSet.ofBits(visible.bits(), visible.units());
+    return DataSet.of(
+        IntStream.range(0, BASE_CHAINS)
+            .mapToObj(chain -> ChainStates.row(chains.visible(), chain))
+            .toArray(float[][]::new));
   }
 
-  Estimate forward() {
-    return annealing.forward(base);
+  @Override
+  public String base() {
+    return base;
   }
 
-  Estimate reverse() {
-    return annealing.reverse(Annealing.starts(rows, parameters.visible()), base);
+  @Override
+  public DataSet starts() {
+    return Annealing.starts(rows, parameters.visible());
   }
 
   @Override
   public double baseLogZ() {
+    float[] noField = new float[parameters.hiddenBias().length];
     return Layer.of(parameters.visible()).logPartition(noInput, new Field(0, baseBias), 0)
-        + parameters.hiddenSize() * StrictMath.log(2);
+        + Layer.of(parameters.hidden()).logPartition(noField, new Field(0, noField), 0);
   }
 
   @Override
@@ -111,7 +108,7 @@ final class RbmAnnealing implements Annealing.Path {
   public Annealing.Runs fromRows(int first, int count, DataSet starts) {
     Block block = new Block(first, count);
     for (int run = 0; run < count; run++) {
-      FreeEnergy.copyRow(starts, first + run, block.chains.visible(), run);
+      ChainStates.read(starts, first + run, block.chains.visible(), run);
     }
     return block;
   }

@@ -1,39 +1,59 @@
 package io.leancd.core.internal.likelihood;
 
 import io.leancd.api.DataSet;
-import io.leancd.core.Estimate;
-import io.leancd.core.internal.engine.EngineContext;
-import io.leancd.core.internal.engine.Parameters;
-import java.util.Arrays;
+import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.threads.Sweep;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** The distribution of one RBM, on its parameters as they are when a method is called. */
-public record RbmDensity(Parameters parameters, EngineContext context) implements Density {
+/**
+ * The distribution of one RBM.
+ *
+ * @param machine gives one on these parameters, if annealing needs it
+ */
+public record RbmDensity(Parameters parameters, Supplier<Machine> machine, long seed)
+    implements Density {
   @Override
   public LogWeights logWeights(DataSet rows, Sweep sweep) {
     return LogWeights.exact(
-        Arrays.stream(FreeEnergy.ofRows(parameters, rows, sweep)).map(f -> -f).toArray());
+        sweep.map(
+            "free energies",
+            rows.rows(),
+            FreeEnergy.cyclesPerRow(parameters),
+            () -> {
+              FreeEnergy energy = new FreeEnergy(parameters);
+              return row -> -energy.given(rows, row).value();
+            }));
   }
 
   @Override
-  public Estimate logZ(Optional<DataSet> rows, Sweep sweep) {
-    boolean small = Enumeration.isPossible(parameters.visible(), parameters.hiddenSize());
-    return switch (context
-        .settings()
-        .find(LikelihoodSettings.METHOD)
-        .orElse(small ? "exact" : "ais")) {
-      case "exact" -> exact(sweep);
-      case "ais" -> new RbmAnnealing(parameters, context, rows, sweep).forward();
-      default -> new RbmAnnealing(parameters, context, rows, sweep).reverse();
-    };
+  public double[] freeEnergiesOf(Mutants mutants, Sweep sweep) {
+    return mutants.freeEnergies(parameters, sweep);
   }
 
-  private Estimate exact(Sweep sweep) {
+  @Override
+  public Optional<PseudoLikelihood> pseudoLikelihood() {
+    return Optional.of(new PseudoLikelihood(parameters));
+  }
+
+  @Override
+  public boolean isEnumerable() {
+    return Enumeration.isPossible(parameters);
+  }
+
+  @Override
+  public Figure exactLogZ(Sweep sweep) {
     Enumeration states = new Enumeration(parameters);
     return Figure.exact(
         states.logZ(sweep),
         "Exact sum over the 2^%d states of the %s layer."
             .formatted(states.units(), states.isOverHidden() ? "hidden" : "visible"));
+  }
+
+  @Override
+  public Annealing.Path path(Optional<DataSet> rows, Sweep sweep) {
+    return new RbmAnnealing(machine.get(), seed, rows, sweep);
   }
 
   @Override

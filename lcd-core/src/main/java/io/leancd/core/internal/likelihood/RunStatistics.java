@@ -3,14 +3,14 @@ package io.leancd.core.internal.likelihood;
 import com.google.common.math.Quantiles;
 import com.google.common.math.Stats;
 import io.leancd.api.LcdException;
-import io.leancd.core.Estimate;
+import io.leancd.core.internal.kernel.LogSum;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.math3.distribution.TDistribution;
 
 /** Makes an estimate of log Z with its interval from what each annealing run says of it. */
 public final class RunStatistics {
-  private static final double NORMAL_QUANTILE = 1.959964;
 
   /** With fewer runs than this carrying the weight, or a smaller share, the interval fails. */
   private static final double FEWEST_EFFECTIVE = 10;
@@ -24,7 +24,7 @@ public final class RunStatistics {
    * relative standard error. A sample that lacks the rare heavy runs understates both the mean and
    * that error, so the upper limit and the warning also heed {@link #predictedVariance}.
    */
-  public static Estimate forward(double[] logZs, String how) {
+  public static Figure forward(double[] logZs, String how) {
     int runs = logZs.length;
     double logMean = LogSum.of(requireFinite(logZs)) - StrictMath.log(runs);
     double[] relative = Arrays.stream(logZs).map(log -> StrictMath.exp(log - logMean)).toArray();
@@ -53,7 +53,7 @@ public final class RunStatistics {
   }
 
   /** The mean of the runs' logs, each of which errs upwards on rows that the model could make. */
-  public static Estimate reverse(double[] logZs, String how) {
+  public static Figure reverse(double[] logZs, String how) {
     Stats logs = Stats.of(requireFinite(logZs));
     double margin = margin(logs.populationVariance(), logZs.length);
     return new Figure(
@@ -90,12 +90,9 @@ public final class RunStatistics {
     return logZs;
   }
 
-  /** Student's 97.5% point by Fisher's expansion, within 0.004 from 9 degrees of freedom. */
+  /** Student's 97.5% point. */
   public static double studentQuantile(double degrees) {
-    double z = NORMAL_QUANTILE;
-    double square = z * z;
-    return z
-        + z * (square + 1) / (4 * degrees)
-        + z * ((5 * square + 16) * square + 3) / (96 * degrees * degrees);
+    // No generator, as nothing is drawn.
+    return new TDistribution(null, degrees).inverseCumulativeProbability(0.975);
   }
 }

@@ -1,10 +1,9 @@
 package io.leancd.core.internal.train;
 
 import io.leancd.api.EpochReport;
-import io.leancd.api.Setting;
-import io.leancd.api.Settings;
+import io.leancd.api.Metrics;
 import io.leancd.core.internal.io.Checkpoint;
-import io.leancd.core.internal.io.Snapshot;
+import io.leancd.core.internal.io.SavedState;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -13,8 +12,6 @@ import java.util.function.Consumer;
 
 /** Decides when a run's checkpoint is written. Without a file, it never is. */
 public final class Checkpoints {
-  public static final Setting<Double> SECONDS =
-      Setting.nonNegative("checkpoint.seconds", "Time between checkpoints").orElse(60.0).neutral();
 
   private final Optional<Path> file;
   private final Checkpoint checkpoint;
@@ -23,14 +20,14 @@ public final class Checkpoints {
   private long lastWritten = System.nanoTime();
 
   public Checkpoints(
-      Optional<Path> file, Checkpoint checkpoint, Map<String, Object> identity, Settings settings) {
+      Optional<Path> file, Checkpoint checkpoint, Map<String, Object> identity, double seconds) {
     this.file = file;
     this.checkpoint = checkpoint;
     this.identity = identity;
-    this.intervalNanos = settings.get(SECONDS) * 1e9;
+    this.intervalNanos = seconds * 1e9;
   }
 
-  void restore(String stage, Consumer<Snapshot> state) {
+  void restore(String stage, Consumer<SavedState> state) {
     checkpoint.restoring(stage).ifPresent(state);
   }
 
@@ -41,7 +38,7 @@ public final class Checkpoints {
   /** The last epoch of a stage that was reported; 0 if none was. */
   long lastReported(String stage) {
     return checkpoint.history().stream()
-        .filter(report -> stage.equals(report.values().getOrDefault("stage", stage)))
+        .filter(report -> stage.equals(report.values().getOrDefault(Metrics.STAGE, stage)))
         .mapToInt(EpochReport::epoch)
         .max()
         .orElse(0);
@@ -52,7 +49,7 @@ public final class Checkpoints {
   }
 
   /** Copies a stage's state as it is now, for {@link #write}. */
-  void keep(String stage, Consumer<Snapshot> state) {
+  void keep(String stage, Consumer<SavedState> state) {
     if (file.isPresent()) {
       state.accept(checkpoint.saving(stage));
     }

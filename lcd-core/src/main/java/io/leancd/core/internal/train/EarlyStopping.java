@@ -1,8 +1,10 @@
 package io.leancd.core.internal.train;
 
+import io.leancd.api.Metrics;
 import io.leancd.api.Monitor;
-import io.leancd.core.internal.engine.Parameters;
-import io.leancd.core.internal.io.Snapshot;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.io.SavedState;
+import io.leancd.core.internal.stages.StageKeys;
 import java.util.List;
 import java.util.Map;
 
@@ -23,8 +25,7 @@ final class EarlyStopping {
     this.metric = metric;
     this.patience = patience;
     this.current = current;
-    this.best =
-        current.stream().map(layer -> new Parameters(layer.visible(), layer.hiddenSize())).toList();
+    this.best = current.stream().map(Parameters::blank).toList();
   }
 
   boolean needsLikelihood() {
@@ -42,23 +43,20 @@ final class EarlyStopping {
         copy(current, best);
       }
     }
-    figures.put("best_epoch", bestEpoch);
+    figures.put(Metrics.BEST_EPOCH, bestEpoch);
   }
 
   boolean hasGivenUp() {
     return lastEpoch - bestEpoch >= patience;
   }
 
-  void describe(Snapshot snapshot) {
-    double[] state = snapshot.doubles("state", bestScore, (double) bestEpoch, (double) lastEpoch);
+  void describe(SavedState saved) {
+    double[] state = saved.doubles("state", bestScore, (double) bestEpoch, (double) lastEpoch);
     bestScore = state[0];
     bestEpoch = (long) state[1];
     lastEpoch = (long) state[2];
     for (int layer = 0; layer < best.size(); layer++) {
-      Snapshot own = snapshot.under(LayerSettings.prefix(layer));
-      own.floats("weights", best.get(layer).weights());
-      own.floats("visible_bias", best.get(layer).visibleBias());
-      own.floats("hidden_bias", best.get(layer).hiddenBias());
+      best.get(layer).describe(saved.under(StageKeys.prefix(layer)));
     }
   }
 

@@ -1,10 +1,11 @@
 package io.leancd.core.internal.train;
 
-import io.leancd.api.Settings;
-import io.leancd.api.TrainingSettings;
+import io.leancd.api.Metrics;
+import io.leancd.api.spi.Sampler;
 import io.leancd.api.spi.Work;
 import io.leancd.api.spi.Work.Count;
-import io.leancd.core.internal.engine.Machine;
+import io.leancd.core.internal.gibbs.Machine;
+import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -16,12 +17,13 @@ public final class WorkReport {
   private Work upwardBefore = new Work();
   private Work downwardBefore = new Work();
 
-  public WorkReport(Settings settings, List<Machine> machines) {
+  @Inject
+  public WorkReport(Sampler sampler, List<Machine> machines) {
     this.machines = machines;
-    this.sampler = settings.get(TrainingSettings.SAMPLER);
+    this.sampler = sampler.name();
   }
 
-  public void report(Map<String, Object> figures) {
+  void report(Map<String, Object> figures) {
     Work upwardNow = total(Machine::upwardWork);
     Work downwardNow = total(Machine::downwardWork);
     Work upward = upwardNow.since(upwardBefore);
@@ -29,16 +31,16 @@ public final class WorkReport {
     upwardBefore = upwardNow;
     downwardBefore = downwardNow;
     Work both = new Work().add(upward).add(downward);
-    figures.put("sampler", machines.get(0).sampling().delegate().orElse(sampler));
-    figures.put("decided_by_bounds", both.share(Count.DECIDED, Count.OUTPUTS));
-    putFlips(figures, "flipped_visible", upward);
-    putFlips(figures, "flipped_hidden", downward);
-    figures.put("multiply_adds", both.get(Count.MULTIPLY_ADDS));
+    figures.put(Metrics.SAMPLER, machines.get(0).sampling().delegate().orElse(sampler));
+    figures.put(Metrics.DECIDED_BY_BOUNDS, both.share(Count.DECIDED, Count.OUTPUTS));
+    putFlips(figures, Metrics.FLIPPED_VISIBLE, upward);
+    putFlips(figures, Metrics.FLIPPED_HIDDEN, downward);
+    figures.put(Metrics.MULTIPLY_ADDS, both.get(Count.MULTIPLY_ADDS));
     figures.put(
-        "multiply_adds_avoided",
+        Metrics.MULTIPLY_ADDS_AVOIDED,
         both.get(Count.DENSE_MULTIPLY_ADDS) - both.get(Count.MULTIPLY_ADDS));
     figures.put(
-        "max_weight",
+        Metrics.MAX_WEIGHT,
         machines.stream().mapToDouble(machine -> machine.weights().largest()).max().orElseThrow());
   }
 

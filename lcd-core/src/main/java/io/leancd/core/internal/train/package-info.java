@@ -1,4 +1,4 @@
-/** Training: gradient estimates, the update, and the loop over epochs. */
+/** One stage in progress: the learner, the loop over epochs, and what watches it. */
 @NullMarked
 package io.leancd.core.internal.train;
 

@@ -8,11 +8,11 @@ import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Projection;
 import io.leancd.api.spi.Sampling;
 import io.leancd.api.spi.Work;
-import io.leancd.core.internal.engine.BlockProjection;
-import io.leancd.core.internal.engine.EngineContext;
-import io.leancd.core.internal.engine.Parameters;
-import io.leancd.core.internal.engine.PlainSampler;
-import io.leancd.core.internal.engine.Weights;
+import io.leancd.core.internal.gibbs.BlockProjection;
+import io.leancd.core.internal.gibbs.EngineContext;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.gibbs.PlainSampler;
+import io.leancd.core.internal.gibbs.Weights;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -29,7 +29,7 @@ class RaceTest {
             List.of(new Race.Runner("steady", plain), new Race.Runner("tiring", plain)),
             clock::get);
     Projection projection =
-        new BlockProjection(new Weights(new Parameters(Units.binary(2), 2)).up(), 1);
+        new BlockProjection(new Weights(new Parameters(Units.binary(2), Units.binary(2))).up(), 1);
     race.open(projection);
 
     List<String> working = new ArrayList<>();

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.leancd.api.DataSet;
-import io.leancd.api.Monitor;
+import io.leancd.api.Model;
 import io.leancd.api.Rbm;
 import io.leancd.api.Units;
-import io.leancd.core.internal.engine.Parameters;
-import io.leancd.core.internal.engine.Workers;
+import io.leancd.core.Inference;
+import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.testing.Fixtures;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -17,17 +17,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FreeEnergyTest {
   private static double[] energies(Rbm rbm, DataSet rows, int threads) {
-    try (Workers workers = new Workers(threads)) {
-      return FreeEnergy.ofRows(Parameters.of(rbm), rows, new Sweep(workers, Monitor.SILENT));
-    }
+    return Inference.of(Model.of(rbm)).threads(threads).freeEnergy(rows);
   }
 
   @Test
   void matchesTheModelWorkedByHand() {
     FreeEnergy row =
         new FreeEnergy(Parameters.of(Fixtures.T)).given(DataSet.of(new float[] {1, 0, 1}), 0);
-    float[] probabilities = new float[32];
-    row.hiddenProbabilities(probabilities);
+    float[] probabilities =
+        Inference.of(Model.of(Fixtures.T)).transform(new float[][] {{1, 0, 1}})[0];
     assertThat(row.value()).isCloseTo(-1.527353, within(1e-6));
     assertThat(probabilities).startsWith(new float[] {0.182426f, 0.562177f}, within(1e-6f));
   }

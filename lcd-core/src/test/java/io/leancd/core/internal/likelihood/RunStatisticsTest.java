@@ -3,7 +3,6 @@ package io.leancd.core.internal.likelihood;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.leancd.core.Estimate;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -24,7 +23,7 @@ class RunStatisticsTest {
   void forwardRunsAreAveragedAsWeightsAndReverseRunsAsLogs() {
     // Ten weights of 1 and ten of 3: mean 2, deviation sqrt(20 / 19).
     double[] logs = IntStream.range(0, 20).mapToDouble(i -> 900 + i % 2 * Math.log(3)).toArray();
-    Estimate forward = RunStatistics.forward(logs, "Runs");
+    Figure forward = RunStatistics.forward(logs, "Runs");
     assertThat(forward.value()).isCloseTo(900 + Math.log(2), within(1e-9));
     assertThat(forward.value() - forward.lower())
         .isCloseTo(2.093 / Math.sqrt(19) / 2, within(1e-3));
@@ -54,7 +53,7 @@ class RunStatisticsTest {
   @Test
   void aFewRunsThatLagFarBehindRaiseNoWarning() {
     double[] logs = IntStream.range(0, 100).mapToDouble(i -> i < 10 ? -50 : 0).toArray();
-    Estimate forward = RunStatistics.forward(logs, "Runs");
+    Figure forward = RunStatistics.forward(logs, "Runs");
     assertThat(forward.description()).contains("90 are effective");
     assertThat(forward.warning()).isEmpty();
   }

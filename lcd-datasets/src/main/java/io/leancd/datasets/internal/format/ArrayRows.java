@@ -3,8 +3,8 @@ package io.leancd.datasets.internal.format;
 import com.google.common.math.LongMath;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
-import io.leancd.datasets.ImageShape;
+import io.leancd.datasets.internal.DataKeys;
+import io.leancd.datasets.internal.Frame;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.spi.Layout;
 import io.leancd.datasets.spi.RowReader;
@@ -47,12 +47,11 @@ final class ArrayRows implements RowReader {
     samplesAreContiguous = samplesLast == columnMajor || rows == 1 || stored.length == 1;
     storedAt = columnMajor && sample.size() > 1 ? columnMajorPositions(sample) : null;
     Layout plain = Layout.numbers(stored.length).withRows(rows);
-    layout =
-        image(sample).map(image -> plain.with(DataSettings.IMAGE, image.toString())).orElse(plain);
+    layout = image(sample).map(image -> plain.with(DataKeys.IMAGE, image.toString())).orElse(plain);
   }
 
   static boolean samplesLast(Settings settings, boolean unlessSet) {
-    return settings.find(DataSettings.SAMPLES).map("columns"::equals).orElse(unlessSet);
+    return settings.find(DataKeys.SAMPLES).map("columns"::equals).orElse(unlessSet);
   }
 
   static long product(List<Integer> shape) {
@@ -72,10 +71,10 @@ final class ArrayRows implements RowReader {
     return positions;
   }
 
-  private static Optional<ImageShape> image(List<Integer> sample) {
+  private static Optional<Frame> image(List<Integer> sample) {
     List<Integer> axes = sample.stream().filter(size -> size > 1).toList();
     return axes.size() == 2 || (axes.size() == 3 && axes.get(2) == 3)
-        ? Optional.of(new ImageShape(axes.get(0), axes.get(1), axes.size() == 2 ? 1 : 3))
+        ? Optional.of(new Frame(axes.get(0), axes.get(1), axes.size() == 2 ? 1 : 3))
         : Optional.empty();
   }
 

@@ -7,7 +7,7 @@ import com.google.common.collect.Multiset;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Words;
@@ -151,7 +151,7 @@ public final class FastaFormat implements DataFormat {
     long upper = count(UPPER, counts);
     // Among letters an odd symbol is a slip; without them, symbols are the file's alphabet.
     boolean symbolic =
-        !settings.has(DataSettings.ALPHABET)
+        !settings.has(DataKeys.ALPHABET)
             && !settings.get(Hints.FOR_MODEL)
             && count(FastaRecords.USUAL.negate(), counts) > lower + upper;
     List<Rule> rules =
@@ -162,7 +162,7 @@ public final class FastaFormat implements DataFormat {
                 : List.of(Rule.LITERAL, Rule.LOWER_CASE_AND_DOTS_ARE_INSERTIONS);
     List<Boolean> stars =
         symbolic || own.matches('*') ? List.of(false, true) : List.of(true, false);
-    int expected = settings.find(DataSettings.WIDTH).orElse(-1);
+    int expected = settings.find(DataKeys.WIDTH).orElse(-1);
     Fit best =
         Collections.max(
             stars.stream()

@@ -102,7 +102,7 @@ final class FastaRecords implements Closeable {
         read.append(letter);
       } else if (letter != '\t' && !Character.isSpaceChar(letter)) {
         throw new BadInputException(
-            "%s, line %d, column %d: %s is not a letter or a gap; mend it, or train with an --alphabet that has it."
+            "%s, line %d, column %d: %s is not a letter or a gap; mend it, or train with an `data.alphabet` that has it."
                 .formatted(file, lines.line(), at + 1, Words.quote(String.valueOf(letter))));
       }
     }

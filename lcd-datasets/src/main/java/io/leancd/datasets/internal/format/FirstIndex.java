@@ -2,7 +2,7 @@ package io.leancd.datasets.internal.format;
 
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -28,10 +28,10 @@ record FirstIndex(int lowest, int highest, Optional<Integer> stated) {
 
   /** Warns where a wrong guess would shift the columns under a model without an error. */
   int choose(Path file, Settings settings, Monitor monitor) {
-    if (settings.has(DataSettings.FIRST_INDEX)) {
-      return settings.get(DataSettings.FIRST_INDEX);
+    if (settings.has(DataKeys.FIRST_INDEX)) {
+      return settings.get(DataKeys.FIRST_INDEX);
     }
-    int width = settings.find(DataSettings.WIDTH).orElse(Integer.MAX_VALUE);
+    int width = settings.find(DataKeys.WIDTH).orElse(Integer.MAX_VALUE);
     Predicate<Integer> fits = first -> first <= lowest && highest - first < width;
     Optional<Integer> trained = settings.find(Hints.FIRST_INDEX);
     int first =
@@ -45,7 +45,7 @@ record FirstIndex(int lowest, int highest, Optional<Integer> stated) {
         Stream.of(stated, trained).flatMap(Optional::stream).anyMatch(other -> other != first);
     boolean guessed = stated.isEmpty() && trained.isEmpty() && !onlyOneFits;
     String reading = "%s: indices are taken to begin at %d".formatted(file, first);
-    String remedy = "; if they begin at %d, add --first-index %1$d.".formatted(1 - first);
+    String remedy = "; if they begin at %d, add `data.first-index=%1$d`.".formatted(1 - first);
     if (disputed) {
       monitor.warning(
           reading
@@ -53,8 +53,8 @@ record FirstIndex(int lowest, int highest, Optional<Integer> stated) {
               + (stated.filter(other -> other != first).isPresent()
                   ? "its comment says"
                   : "the model's training file was read")
-              + " otherwise; settle it with --first-index.");
-    } else if (guessed && settings.has(DataSettings.WIDTH)) {
+              + " otherwise; settle it with `data.first-index`.");
+    } else if (guessed && settings.has(DataKeys.WIDTH)) {
       monitor.warning(reading + ", which the file does not show" + remedy);
     } else if (stated.isEmpty() && !onlyOneFits) {
       monitor.note(reading + (guessed ? ", as no 0 occurs" : ", as in training") + remedy);

@@ -82,7 +82,7 @@ final class FirstLine {
       // Rankings and ratings can begin with a row that counts.
       tell(
           certain || cannotBeARow(numbers) || lastNeverComesAgain(numbers),
-          "line %d numbers the columns, so it is taken as a header (--header confirms that, and --header=false reads it as data)"
+          "line %d numbers the columns, so it is taken as a header (`data.header=true` confirms that, and `data.header=false` reads it as data)"
               .formatted(first.number()));
       return true;
     }
@@ -91,12 +91,12 @@ final class FirstLine {
     }
     if (words.length > 0) {
       throw new BadInputException(
-          "%s, line %d, column %d: %s is not a number; mend it, or add --header if this line names the columns."
+          "%s, line %d, column %d: %s is not a number; mend it, or add `data.header=true` if this line names the columns."
               .formatted(file, first.number(), words[0] + 1, Words.quote(first.cell(words[0]))));
     }
     if (countsFrom(0, numbers) || (counts && numbers.length > 3) || looksLikeAnAxis(numbers)) {
       monitor.warning(
-          "%s: line %d (%s) is read as data, but may be a header; settle it with --header or --header=false."
+          "%s: line %d (%s) is read as data, but may be a header; settle it with `data.header=true` or `data.header=false`."
               .formatted(file, first.number(), Words.some(first.cells())));
     }
     return false;
@@ -194,8 +194,10 @@ final class FirstLine {
             .formatted(
                 first.number(),
                 header
-                    ? "a header (--header confirms that, and --header=false reads it as data)"
-                    : "data (--header=false confirms that, and --header reads it as names)"));
+                    ? "a header (`data.header=true` confirms that, and `data.header=false` reads it"
+                        + " as data)"
+                    : "data (`data.header=false` confirms that, and `data.header=true` reads it as"
+                        + " names)"));
     return header;
   }
 }

@@ -6,8 +6,8 @@ import com.google.common.primitives.Ints;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Words;
@@ -76,8 +76,7 @@ public final class LibsvmFormat implements DataFormat {
       stated = lines.statedFirst.filter(index -> !Hints.asFirstRelease(settings));
     }
     int first = new FirstIndex(lowest, highest, stated).choose(source.file(), settings, monitor);
-    long features =
-        settings.find(DataSettings.WIDTH).map(Long::valueOf).orElse(highest + 1L - first);
+    long features = settings.find(DataKeys.WIDTH).map(Long::valueOf).orElse(highest + 1L - first);
     Limits.checkColumns(source.file(), features);
     List<Content> contents =
         new ArrayList<>(Collections.nCopies((int) features + 1, Content.NUMBERS));
@@ -85,9 +84,7 @@ public final class LibsvmFormat implements DataFormat {
     return new Rows(
         new Lines(source, settings),
         first,
-        Layout.of(contents)
-            .with(DataSettings.WIDTH, (int) features)
-            .with(DataSettings.FIRST_INDEX, first));
+        Layout.of(contents).with(DataKeys.WIDTH, (int) features).with(DataKeys.FIRST_INDEX, first));
   }
 
   private record Rows(Lines lines, int first, Layout layout) implements RowReader {
@@ -102,7 +99,7 @@ public final class LibsvmFormat implements DataFormat {
           (index, value) -> {
             if (index < first || index - first >= cells.length - 1) {
               throw lines.bad(
-                  "index %d is outside %d..%d; give a file of that width, or correct --first-index or --width"
+                  "index %d is outside %d..%d; give a file of that width, or correct `data.first-index` or `data.width`"
                       .formatted(index, first, first + cells.length - 2));
             }
             cells[index - first + 1] = value;

@@ -3,7 +3,7 @@ package io.leancd.datasets.internal.format;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataFormat;
 import io.leancd.datasets.spi.DataSource;
@@ -61,7 +61,7 @@ public final class MatFormat implements DataFormat {
 
   @Override
   public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
-    String name = settings.get(DataSettings.VARIABLE);
+    String name = settings.get(DataKeys.VARIABLE);
     return Opening.with(
         new MatVariables(source),
         variables -> {
@@ -72,7 +72,7 @@ public final class MatFormat implements DataFormat {
           } while (!variables.name().equals(name));
           List<Integer> shape = variables.shape();
           boolean samplesLast = ArrayRows.samplesLast(settings, shape.size() > 2);
-          if (!settings.has(DataSettings.SAMPLES)) {
+          if (!settings.has(DataKeys.SAMPLES)) {
             explain(source.file() + ": " + name, shape, samplesLast, monitor);
           }
           if (!variables.isSparse()) {
@@ -94,9 +94,9 @@ public final class MatFormat implements DataFormat {
                 Words.shape(shape),
                 samplesLast
                     ? "the last axis is taken to count the samples; if the first does, add"
-                        + " --samples rows"
-                    : "each row is taken as a sample; if each column is one, add --samples"
-                        + " columns");
+                        + " `data.samples=rows`"
+                    : "each row is taken as a sample; if each column is one, add"
+                        + " `data.samples=columns`");
     if (shape.get(samplesLast ? shape.size() - 1 : 0) < Collections.max(shape)) {
       monitor.warning(reading);
     } else {

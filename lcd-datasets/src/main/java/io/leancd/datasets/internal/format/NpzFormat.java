@@ -3,7 +3,7 @@ package io.leancd.datasets.internal.format;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Zips;
 import io.leancd.datasets.spi.DataFormat;
@@ -89,7 +89,7 @@ public final class NpzFormat implements DataFormat {
   @Override
   public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
 
-    String entry = settings.get(DataSettings.VARIABLE) + SUFFIX;
+    String entry = settings.get(DataKeys.VARIABLE) + SUFFIX;
     return Opening.with(
         zip(source),
         zip ->

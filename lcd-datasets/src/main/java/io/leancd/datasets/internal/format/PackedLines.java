@@ -39,7 +39,7 @@ final class PackedLines implements RowReader {
     } while (line() < packing.firstDataLine() || (records.beginsWithHash() && !fits()));
     if (!fits()) {
       throw new BadInputException(
-          "%s, line %d is not %s%d characters, as the others are; align the rows, or add --format csv if this is a table."
+          "%s, line %d is not %s%d characters, as the others are; align the rows, or add `data.format=csv` if this is a table."
               .formatted(file, line(), packing.named() ? "a name and " : "", packing.sites()));
     }
     sites = Cells.unguard(records.decoded(records.text(first), line()));

@@ -5,8 +5,8 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Separators;
@@ -45,8 +45,8 @@ record Packing(
         sample.lines().stream().filter(line -> !line.cell(0).startsWith("#")).toList();
     if (lines.isEmpty()
         || sample.fields() > 2
-        || settings.has(DataSettings.FORMAT)
-        || settings.has(DataSettings.SAMPLES)
+        || settings.has(DataKeys.FORMAT)
+        || settings.has(DataKeys.SAMPLES)
         || Hints.asFirstRelease(settings)) {
       return Optional.empty();
     }
@@ -63,9 +63,9 @@ record Packing(
     if (settings.get(Hints.FOR_MODEL)) {
       packed =
           (digits || !alphabet.isEmpty())
-              && sites == settings.get(DataSettings.WIDTH)
+              && sites == settings.get(DataKeys.WIDTH)
               && sites > last + 1;
-    } else if (settings.has(DataSettings.ALPHABET)) {
+    } else if (settings.has(DataKeys.ALPHABET)) {
       packed =
           !alphabet.isEmpty()
               && sites > 1
@@ -82,7 +82,7 @@ record Packing(
     String top = Cells.unguard(lines.get(0).cell(last));
     boolean header =
         settings
-            .find(DataSettings.HEADER)
+            .find(DataKeys.HEADER)
             .orElse(
                 digits
                     ? !top.matches("[\\d?]+")
@@ -94,7 +94,7 @@ record Packing(
         settings.get(Hints.FOR_MODEL)
             || ((digits || !alphabet.isEmpty()) && (last == 0 || Stripe.of(lines, 0).isText()));
     String reading =
-        "%s: each line is read as %s%d cells of one character%s (--format csv reads it as a table)."
+        "%s: each line is read as %s%d cells of one character%s (`data.format=csv` reads it as a table)."
             .formatted(
                 file, last > 0 ? "a name and " : "", sites, header ? ", below a header" : "");
     if (certain) {
@@ -134,6 +134,6 @@ record Packing(
     contents.addAll(Collections.nCopies(sites, letters ? Content.LETTERS : Content.NUMBERS));
     return Layout.of(contents)
         .with(Hints.PACKED, true)
-        .with(DataSettings.SEPARATOR, Separators.name(separator));
+        .with(DataKeys.SEPARATOR, Separators.name(separator));
   }
 }

@@ -7,7 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataSource;
@@ -78,7 +78,7 @@ final class Records implements Closeable {
   }
 
   private static Charset charset(Settings settings) {
-    String name = settings.find(DataSettings.ENCODING).orElse("UTF-8");
+    String name = settings.find(DataKeys.ENCODING).orElse("UTF-8");
     try {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {
@@ -169,7 +169,7 @@ final class Records implements Closeable {
   String decoded(String text, long atLine) {
     if (text.indexOf('\uFFFD') >= 0) {
       throw new BadInputException(
-          "%s, line %d: %s is not valid text; save the file as UTF-8, or name its encoding, as with --encoding windows-1252."
+          "%s, line %d: %s is not valid text; save the file as UTF-8, or name its encoding, as with `data.encoding=windows-1252`."
               .formatted(file, atLine, Words.quote(text)));
     }
     return text;

@@ -3,8 +3,8 @@ package io.leancd.datasets.internal.format;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.Separators;
@@ -33,7 +33,7 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
     int fields = sample.fields();
     List<Line> table = withoutTitles(file, sample, settings, monitor);
     // Where a model fixes the width, an empty column at either edge is one of missing cells.
-    int expected = settings.find(DataSettings.WIDTH).orElse(0);
+    int expected = settings.find(DataKeys.WIDTH).orElse(0);
     int end =
         expected == fields
             ? fields
@@ -49,13 +49,13 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
     boolean categorical = Hints.areCategories(settings);
     boolean header =
         settings
-            .find(DataSettings.HEADER)
+            .find(DataKeys.HEADER)
             .orElseGet(
                 () -> new FirstLine(file, table, columns, settings, monitor).isHeader(categorical));
     List<Line> rows = table.subList(header ? 1 : 0, table.size());
     if (rows.isEmpty()) {
       throw new BadInputException(
-          "%s has a header but no rows of data; add some, or --header=false if its one line is a row."
+          "%s has a header but no rows of data; add some, or `data.header=false` if its one line is a row."
               .formatted(file));
     }
     List<String> names = header ? names(file, table.get(0), margin, end) : List.of();
@@ -76,9 +76,9 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
         syntax,
         Layout.of(contents)
             .withNames(names)
-            .with(DataSettings.HEADER, header)
-            .with(DataSettings.SEPARATOR, Separators.name(sample.separator()))
-            .with(DataSettings.DECIMAL, syntax == NumberSyntax.COMMA ? "comma" : "point"));
+            .with(DataKeys.HEADER, header)
+            .with(DataKeys.SEPARATOR, Separators.name(sample.separator()))
+            .with(DataKeys.DECIMAL, syntax == NumberSyntax.COMMA ? "comma" : "point"));
   }
 
   /** The table's own lines, with any header put in line with the rows. */
@@ -86,14 +86,14 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
       Path file, TextSample sample, Settings settings, Monitor monitor) {
     int fields = sample.fields();
     int titles =
-        settings.has(DataSettings.SKIP)
+        settings.has(DataKeys.SKIP)
             ? 0
             : new Titles(fields, sample.filledColumns()).count(sample.lines());
     List<Line> table = new ArrayList<>(sample.lines().subList(titles, sample.lines().size()));
     Line first = table.get(0);
     if (titles > 0) {
       monitor.note(
-          "%s: skipped the title above line %d (--skip sets the lines to skip)."
+          "%s: skipped the title above line %d (`data.skip` sets the lines to skip)."
               .formatted(file, first.number()));
     }
     List<String> cells = new ArrayList<>(first.cells());

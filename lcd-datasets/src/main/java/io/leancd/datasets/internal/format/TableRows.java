@@ -63,7 +63,7 @@ final class TableRows implements RowReader {
                   line(),
                   Words.count(records.size(), "cell"),
                   head.end(),
-                  head.end() <= 2 ? ", or add --decimal comma if that is the mark" : ""));
+                  head.end() <= 2 ? ", or add `data.decimal=comma` if that is the mark" : ""));
     }
     records.numbers(head.margin(), head.syntax(), cells);
     return true;

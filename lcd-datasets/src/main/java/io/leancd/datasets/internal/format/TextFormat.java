@@ -3,8 +3,7 @@ package io.leancd.datasets.internal.format;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
-import io.leancd.datasets.internal.ForeignFormats;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.spi.DataFormat;
 import io.leancd.datasets.spi.DataSource;
@@ -52,10 +51,10 @@ public final class TextFormat implements DataFormat {
 
   @Override
   public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
-    ForeignFormats.refuse(source, settings.has(DataSettings.SKIP) ? "" : start(source));
-    if (isBinary(source) && !settings.has(DataSettings.ENCODING)) {
+    ForeignFormats.refuse(source, settings.has(DataKeys.SKIP) ? "" : start(source));
+    if (isBinary(source) && !settings.has(DataKeys.ENCODING)) {
       throw new BadInputException(
-          "%s is neither UTF-8 text nor in a known format; save it as CSV, .npy or .mat (plain, gzipped or zipped), or name its --encoding."
+          "%s is neither UTF-8 text nor in a known format; save it as CSV, .npy or .mat (plain, gzipped or zipped), or name its `data.encoding`."
               .formatted(source.file()));
     }
 

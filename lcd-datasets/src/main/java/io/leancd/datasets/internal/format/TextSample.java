@@ -2,7 +2,7 @@ package io.leancd.datasets.internal.format;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Separators;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataSource;
@@ -31,7 +31,7 @@ record TextSample(char separator, List<Line> lines, int skipped) {
   private static final String SEPARATORS = "\t;,| ";
 
   static TextSample read(DataSource source, Settings settings) throws IOException {
-    Optional<String> given = settings.find(DataSettings.SEPARATOR);
+    Optional<String> given = settings.find(DataKeys.SEPARATOR);
     if (given.isPresent()) {
       return read(source, settings, Separators.parse(given.get()));
     }
@@ -40,7 +40,7 @@ record TextSample(char separator, List<Line> lines, int skipped) {
     String start = start(source, settings);
     // Decimal commas between commas would need quotes.
     boolean commasAreMarks =
-        settings.find(DataSettings.DECIMAL).filter("comma"::equals).isPresent()
+        settings.find(DataKeys.DECIMAL).filter("comma"::equals).isPresent()
             && !start.contains("\"");
     for (char separator : SEPARATORS.toCharArray()) {
       if (start.indexOf(separator) >= 0 && !(separator == ',' && commasAreMarks)) {
@@ -62,7 +62,7 @@ record TextSample(char separator, List<Line> lines, int skipped) {
     try (Records records = Records.lines(source, settings)) {
       for (int line = 0;
           line < MOST_LINES && start.length() < MOST_CELLS * MOST_LINES && records.next(); ) {
-        if (records.line() > settings.find(DataSettings.SKIP).orElse(0)) {
+        if (records.line() > settings.find(DataKeys.SKIP).orElse(0)) {
           start.append(records.text(0));
           line++;
         }
@@ -73,7 +73,7 @@ record TextSample(char separator, List<Line> lines, int skipped) {
 
   private static TextSample read(DataSource source, Settings settings, char separator)
       throws IOException {
-    int skip = settings.find(DataSettings.SKIP).orElse(0);
+    int skip = settings.find(DataKeys.SKIP).orElse(0);
     List<Line> lines = new ArrayList<>();
     int cells = 0;
     try (Records records = Records.fields(source, settings, separator)) {
@@ -133,7 +133,7 @@ record TextSample(char separator, List<Line> lines, int skipped) {
 
   /** The syntax that the given rows' numbers show. */
   NumberSyntax syntax(List<Line> rows, Path file, Settings settings) {
-    Optional<String> given = settings.find(DataSettings.DECIMAL);
+    Optional<String> given = settings.find(DataKeys.DECIMAL);
     if (given.isPresent()) {
       return given.get().equals("comma") ? NumberSyntax.COMMA : NumberSyntax.POINT;
     }
@@ -158,7 +158,7 @@ record TextSample(char separator, List<Line> lines, int skipped) {
                 .orElseThrow()
                 .number();
         throw new BadInputException(
-            "%s, line %d: %s may have a decimal mark or a thousands mark; add --decimal point or --decimal comma."
+            "%s, line %d: %s may have a decimal mark or a thousands mark; add `data.decimal=point` or `data.decimal=comma`."
                 .formatted(file, line, Words.quote(cell)));
       }
     }

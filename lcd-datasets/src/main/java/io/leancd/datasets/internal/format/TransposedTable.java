@@ -50,7 +50,7 @@ final class TransposedTable implements RowReader {
           String text = Double.isNaN(cells[column]) ? table.text(column) : null;
           if (text != null && !Cells.isMissing(text)) {
             throw new BadInputException(
-                "%s, line %d, column %d: %s is not a number, as --samples columns needs; mend it, or save a sample a row."
+                "%s, line %d, column %d: %s is not a number, as `data.samples=columns` needs; mend it, or save a sample a row."
                     .formatted(file, table.line(), column + 1, Words.quote(text)));
           }
         }

@@ -2,7 +2,7 @@ package io.leancd.datasets.internal.load;
 
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.format.TextFormat;
@@ -31,8 +31,8 @@ final class Advice {
   static void onLabels(Table table, ColumnStats stats, Monitor monitor) {
     Settings settings = table.input().settings();
     if (stats.width() < 3
-        || table.layout().decided().has(DataSettings.IMAGE)
-        || settings.has(DataSettings.COLUMNS)) {
+        || table.layout().decided().has(DataKeys.IMAGE)
+        || settings.has(DataKeys.COLUMNS)) {
       return;
     }
     for (int column : new int[] {0, stats.width() - 1}) {
@@ -46,7 +46,7 @@ final class Advice {
                 .formatted(
                     table.input().file(),
                     table.describe(column),
-                    ColumnChoice.labelFlag(settings, position)));
+                    ColumnChoice.withLabel(settings, position)));
       }
     }
   }
@@ -81,11 +81,11 @@ final class Advice {
   static void onColumnsSetAside(Table table, Monitor monitor) {
     if (!table.input().format().equals(TextFormat.NAME)
         || table.layout().decided().get(Hints.PACKED)
-        || table.input().settings().has(DataSettings.COLUMNS)) {
+        || table.input().settings().has(DataKeys.COLUMNS)) {
       return;
     }
     Set<Integer> chosen =
-        Stream.of(DataSettings.ID, DataSettings.LABEL, DataSettings.GROUP)
+        Stream.of(DataKeys.ID, DataKeys.LABEL, DataKeys.GROUP)
             .flatMapToInt(setting -> Arrays.stream(table.find(setting)))
             .boxed()
             .collect(Collectors.toSet());
@@ -95,14 +95,14 @@ final class Advice {
             chosen.contains(column) ? -1 : table.texts(column).stream().distinct().count();
         if (different >= 0 && different != (role == Columns.ID ? table.rows() : 1)) {
           monitor.warning(
-              "%s: column %s is not modelled, as its first rows look like %s, but it has %d different cells in %d rows; confirm that with %s %d, or choose the columns with --columns."
+              "%s: column %s is not modelled, as its first rows look like %s, but it has %d different cells in %d rows; confirm that with `%s=%d`, or choose the columns with `data.columns`."
                   .formatted(
                       table.input().file(),
                       Columns.describe(table.layout().names(), column),
                       role == Columns.ID ? "ids" : "one label",
                       different,
                       table.rows(),
-                      role == Columns.ID ? "--id" : "--label",
+                      role == Columns.ID ? DataKeys.ID : DataKeys.LABEL,
                       column + 1));
         }
       }
@@ -114,7 +114,7 @@ final class Advice {
       String last = table.texts(column).get(table.rows() - 1);
       if (last.matches("(?i)(grand )?(total|sum|mean|average)s?:?")) {
         monitor.warning(
-            "%s: the last row is named %s; if it is not a sample, add --rows %d."
+            "%s: the last row is named %s; if it is not a sample, add `data.rows=%d`."
                 .formatted(table.input().file(), Words.quote(last), table.rows() - 1));
       }
     }
@@ -138,7 +138,7 @@ final class Advice {
               .toArray();
       if (flattened.length > (image ? SHARE_OF_EDGES * stats.width() : 0)) {
         monitor.warning(
-            "%s: binarising makes %s constant; consider --scale-by column, or --scale alone."
+            "%s: binarising makes %s constant; consider `data.scale-by=column`, or `data.scale=true` alone."
                 .formatted(table.input().file(), describe(table, flattened)));
       }
     }
@@ -158,18 +158,18 @@ final class Advice {
           });
       if (!merged.isEmpty()) {
         monitor.warning(
-            "%s: binarising merges the levels of %s; --visible categorical keeps them apart."
+            "%s: binarising merges the levels of %s; `visible=categorical` keeps them apart."
                 .formatted(table.input().file(), describe(table, merged.stream().toArray())));
       }
     }
   }
 
   static void onDrawingWeightedRows(Source source, Monitor monitor) {
-    String binarize = source.table().input().settings().get(DataSettings.BINARIZE);
+    String binarize = source.table().input().settings().get(DataKeys.BINARIZE);
     if (source.weights() != null && binarize.equals(NumericCoding.SAMPLE)) {
       monitor.warning(
-          "--binarize sample draws each row once, so a heavy row's one draw stands for all its"
-              + " copies; use --scale in its place, which keeps cells as probabilities.");
+          "`data.binarize=sample` draws each row once, so a heavy row's one draw stands for all its"
+              + " copies; use `data.scale=true` in its place, which keeps cells as probabilities.");
     }
   }
 

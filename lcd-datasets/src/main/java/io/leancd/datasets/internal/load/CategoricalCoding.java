@@ -1,5 +1,6 @@
 package io.leancd.datasets.internal.load;
 
+import io.leancd.api.Units;
 import io.leancd.datasets.internal.Cells;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -21,7 +22,7 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
   /** Marks the first unit of a cell that is not in its column's alphabet. */
   static final float UNKNOWN = -1;
 
-  private static final int MISSING = -2;
+  static final int MISSING = -2;
 
   public List<String> alphabet(int column) {
     return alphabets.get(alphabets.size() == 1 ? 0 : column);
@@ -76,19 +77,14 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
 
   Encoder encoder(Table table, boolean missingAllowed) {
     int width = table.width();
-    int[] starts = new int[width + 1];
+    Units layout = Units.categorical(categories(width));
     int[][] states = new int[width][];
     for (int column = 0; column < width; column++) {
       int at = column;
-      int stranger = missingAllowed ? MISSING : state(column, GAP);
-      starts[column + 1] = starts[column] + alphabet(column).size();
+
       states[column] =
           table.spellings(column).stream()
-              .mapToInt(
-                  cell -> {
-                    int state = stateOrEqual(at, cell, table.plain(cell));
-                    return state < 0 && tolerates(cell) ? stranger : state;
-                  })
+              .mapToInt(cell -> stateOf(at, cell, table.plain(cell), missingAllowed))
               .toArray();
     }
 
@@ -96,29 +92,40 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
     return (cells, address) -> {
       for (int column = width - 1; column >= 0; column--) {
         int state = Float.isNaN(cells[column]) ? MISSING : states[column][(int) cells[column]];
-        Arrays.fill(
-            cells,
-            starts[column],
-            starts[column + 1],
-            state >= 0 ? 0 : state == MISSING ? Float.NaN : UNKNOWN);
-        if (state >= 0) {
-          cells[starts[column] + state] = 1;
-        }
+        place(state, layout, column, cells);
       }
     };
   }
 
+  /** Overwrites a column's units. A state below 0 is missing or unknown. */
+  static void place(int state, Units layout, int column, float[] units) {
+    Arrays.fill(
+        units,
+        layout.firstUnit(column),
+        layout.firstUnit(column + 1),
+        state >= 0 ? 0 : state == MISSING ? Float.NaN : UNKNOWN);
+    if (state >= 0) {
+      units[layout.firstUnit(column) + state] = 1;
+    }
+  }
+
+  /** The state of a cell, which may be {@link #MISSING}; -1 if it is unknown. */
+  int stateOf(int column, String cell, String plain, boolean missingAllowed) {
+    int state = stateOrEqual(column, cell, plain);
+    return state >= 0 || !tolerates(cell) ? state : missingAllowed ? MISSING : state(column, GAP);
+  }
+
   /** Each column's likeliest state, or NaN if it is missing. */
   void decode(float[] units, float[] states) {
-    int start = 0;
+    Units layout = Units.categorical(categories(states.length));
     for (int column = 0; column < states.length; column++) {
+      int start = layout.firstUnit(column);
       int size = alphabet(column).size();
       int best = 0;
       for (int state = 1; state < size; state++) {
         best = units[start + state] > units[start + best] ? state : best;
       }
       states[column] = Float.isNaN(units[start + best]) ? Float.NaN : best;
-      start += size;
     }
   }
 }

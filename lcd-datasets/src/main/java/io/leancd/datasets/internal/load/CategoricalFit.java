@@ -2,9 +2,9 @@ package io.leancd.datasets.internal.load;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Alphabets;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import java.util.ArrayList;
@@ -34,8 +34,7 @@ final class CategoricalFit {
   private CategoricalFit() {}
 
   static CategoricalCoding fit(Table table, int[] rows) {
-    Optional<String> given =
-        table.input().settings().find(DataSettings.ALPHABET).map(String::strip);
+    Optional<String> given = table.input().settings().find(DataKeys.ALPHABET).map(String::strip);
     if (given.isPresent()) {
       return given(given.get(), Table.hasSequences(table.layout()));
     }
@@ -49,11 +48,11 @@ final class CategoricalFit {
         throw table.badCell(
             rows[0],
             alphabets.size(),
-            "is missing, as is the whole column; leave it out with --drop");
+            "is missing, as is the whole column; leave it out with `data.drop`");
       }
       if (column.size() > Alphabets.MOST_STATES) {
         throw new BadInputException(
-            "%s, column %s has %d different cells, but a categorical column takes at most %d; set it aside with --id, --label or --drop."
+            "%s, column %s has %d different cells, but a categorical column takes at most %d; set it aside with `data.id`, `data.label` or `data.drop`."
                 .formatted(
                     table.input().file(),
                     table.describe(alphabets.size()),

@@ -1,8 +1,8 @@
 package io.leancd.datasets.internal.load;
 
 import io.leancd.api.Monitor;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -96,7 +96,7 @@ final class CategoryAdvice {
   static void onIds(Table table, Monitor monitor) {
     if (table.rows() < LEAST_ROWS
         || Table.hasSequences(table.layout())
-        || table.input().settings().has(DataSettings.COLUMNS)) {
+        || table.input().settings().has(DataKeys.COLUMNS)) {
       return;
     }
     List<String> columns =
@@ -106,7 +106,7 @@ final class CategoryAdvice {
             .toList();
     if (!columns.isEmpty()) {
       monitor.warning(
-          "%s: all cells differ in column %s, which will be modelled; if they are ids or measurements, set them aside with --id or --drop."
+          "%s: all cells differ in column %s, which will be modelled; if they are ids or measurements, set them aside with `data.id` or `data.drop`."
               .formatted(table.input().file(), Words.some(columns)));
     }
   }

@@ -4,12 +4,12 @@ import io.leancd.api.Units;
 import io.leancd.datasets.internal.Words;
 
 /** Refuses an encoded row that the model's units cannot take, naming the cell in the file. */
-record CellCheck(Units.Type type, boolean missingAllowed) {
-  void check(Table table, Recipe recipe, int row, float[] units) {
+record CellCheck(CellKind type, boolean missingAllowed) {
+  void check(Table table, Recipe recipe, Units layout, int row, float[] units) {
     CategoricalCoding coding = recipe.categorical();
-    int unit = 0;
+
     for (int column = 0; column < table.width(); column++) {
-      float value = units[unit];
+      float value = units[layout.firstUnit(column)];
       if (Float.isNaN(value) && !missingAllowed) {
         throw table.badCell(
             row,
@@ -18,8 +18,8 @@ record CellCheck(Units.Type type, boolean missingAllowed) {
                 + table
                     .input()
                     .remedy(
-                        "fill it in, remove the row, or leave the column out with --drop",
-                        "fill it in, as 'lcd impute' does, or remove the row"));
+                        "fill it in, remove the row, or leave the column out with `data.drop`",
+                        "fill it in, as `Inference.impute()` does, or remove the row"));
       }
       if (coding != null && value == CategoricalCoding.UNKNOWN) {
         throw table.badCell(
@@ -31,10 +31,10 @@ record CellCheck(Units.Type type, boolean missingAllowed) {
                     table
                         .input()
                         .remedy(
-                            "mend it, or give an --alphabet that has it",
+                            "mend it, or give an `data.alphabet` that has it",
                             "mend it, remove the row, or train again on rows that have it")));
       }
-      if (type == Units.Type.BINARY && (value < 0 || value > 1)) {
+      if (type == CellKind.PROBABILITIES && (value < 0 || value > 1)) {
         throw table.badCell(
             row,
             column,
@@ -42,14 +42,14 @@ record CellCheck(Units.Type type, boolean missingAllowed) {
                 + table
                     .input()
                     .remedy(
-                        "add --scale or --binarize threshold, or train with --visible gaussian",
-                        "mend it, or prepare the file and the training data alike, as with --scale"
-                            + " or --binarize threshold"));
+                        "add `data.scale=true` or `data.binarize=threshold`, or train with"
+                            + " `visible=gaussian`",
+                        "mend it, or prepare the file and the training data alike, as with"
+                            + " `data.scale=true` or `data.binarize=threshold`"));
       }
       if (Float.isInfinite(value)) {
         throw table.badCell(row, column, "is too far from the training data to be scaled; mend it");
       }
-      unit += coding == null ? 1 : coding.alphabet(column).size();
     }
   }
 }

@@ -63,8 +63,8 @@ final class CellReader {
                           .mapToObj(column -> Columns.describe(layout.names(), column))
                           .toList()),
                   input.remedy(
-                      "set it aside with %s, --id or --drop, or model categories with --visible categorical"
-                          .formatted(ColumnChoice.labelFlag(input.settings(), words[0])),
+                      "set it aside with %s, `data.id` or `data.drop`, or model categories with `visible=categorical`"
+                          .formatted(ColumnChoice.withLabel(input.settings(), words[0])),
                       "the model takes numbers there, so give a file like its training data")));
     }
   }

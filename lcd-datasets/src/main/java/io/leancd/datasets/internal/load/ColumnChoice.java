@@ -3,8 +3,8 @@ package io.leancd.datasets.internal.load;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.Layout;
 import java.nio.file.Path;
@@ -23,18 +23,18 @@ final class ColumnChoice {
   /** A later setting overrides an earlier one. */
   private static final List<Map.Entry<Setting<?>, Character>> ROLES =
       List.of(
-          Map.entry(DataSettings.COLUMNS, Columns.DATA),
-          Map.entry(DataSettings.GROUP, Columns.LABEL),
-          Map.entry(DataSettings.WEIGHT_COLUMN, Columns.UNUSED),
-          Map.entry(DataSettings.DROP, Columns.UNUSED),
-          Map.entry(DataSettings.LABEL, Columns.LABEL),
-          Map.entry(DataSettings.ID, Columns.ID));
+          Map.entry(DataKeys.COLUMNS, Columns.DATA),
+          Map.entry(DataKeys.GROUP, Columns.LABEL),
+          Map.entry(DataKeys.WEIGHT_COLUMN, Columns.UNUSED),
+          Map.entry(DataKeys.DROP, Columns.UNUSED),
+          Map.entry(DataKeys.LABEL, Columns.LABEL),
+          Map.entry(DataKeys.ID, Columns.ID));
 
   private ColumnChoice() {}
 
   /** The roles that the file suggests, overridden by those that the settings give. */
   static Columns of(Input input, Layout layout) {
-    char usual = input.settings().has(DataSettings.COLUMNS) ? Columns.UNUSED : Columns.DATA;
+    char usual = input.settings().has(DataKeys.COLUMNS) ? Columns.UNUSED : Columns.DATA;
     char[] roles = new char[layout.columns()];
     for (int column = 0; column < roles.length; column++) {
       roles[column] =
@@ -52,56 +52,56 @@ final class ColumnChoice {
     Columns columns = Columns.of(layout.names(), new String(roles));
     if (columns.modelled().length == 0) {
       throw new BadInputException(
-          "No column of %s is left to model; check --columns, --drop, --id and --label."
+          "No column of %s is left to model; check `data.columns`, `data.drop`, `data.id` and `data.label`."
               .formatted(input.file()));
     }
     return columns;
   }
 
   static boolean isMadeIn(Settings settings) {
-    return Stream.of(DataSettings.COLUMNS, DataSettings.DROP, DataSettings.LABEL, DataSettings.ID)
+    return Stream.of(DataKeys.COLUMNS, DataKeys.DROP, DataKeys.LABEL, DataKeys.ID)
         .anyMatch(settings::has);
   }
 
-  /** The flag that makes one more column a label. */
-  static String labelFlag(Settings settings, int column) {
-    List<String> labels = new ArrayList<>(settings.find(DataSettings.LABEL).orElse(List.of()));
+  /** The setting that makes one more column a label. */
+  static String withLabel(Settings settings, int column) {
+    List<String> labels = new ArrayList<>(settings.find(DataKeys.LABEL).orElse(List.of()));
     labels.add(String.valueOf(column + 1));
-    return "--label " + String.join(",", labels);
+    return "`%s=%s`".formatted(DataKeys.LABEL, String.join(",", labels));
   }
 
   /** The columns that a setting lists. */
   static int[] find(Input input, Layout layout, Setting<?> setting) {
     Object value = input.settings().find(setting).map(Object.class::cast).orElse(List.of());
-    String flag = "--" + setting.key().substring("data.".length());
+    String named = "`" + setting + "`";
     return (value instanceof List<?> items ? items : List.of(value))
         .stream()
             .map(item -> Cells.composed(item.toString().strip()))
             .flatMapToInt(
                 item ->
                     layout.names().contains(item)
-                        ? IntStream.of(named(input.file(), layout, flag, item))
-                        : range(input.file(), layout, flag, item))
+                        ? IntStream.of(byName(input.file(), layout, named, item))
+                        : range(input.file(), layout, named, item))
             .toArray();
   }
 
-  private static int named(Path file, Layout layout, String flag, String name) {
+  private static int byName(Path file, Layout layout, String named, String name) {
     int column = layout.names().indexOf(name);
     if (column != layout.names().lastIndexOf(name)) {
       throw new BadInputException(
           "%s has several columns named %s; give %s a position."
-              .formatted(file, Words.quote(name), flag));
+              .formatted(file, Words.quote(name), named));
     }
     int position = name.matches("[1-9]\\d{0,8}") ? Integer.parseInt(name) : column + 1;
     if (position != column + 1 && position <= layout.columns()) {
       throw new BadInputException(
           "In %s, %s %s could be a name or a position; write the position as a range: %3$s-%3$s, or %4$d-%4$d for the column of that name."
-              .formatted(file, flag, name, column + 1));
+              .formatted(file, named, name, column + 1));
     }
     return column;
   }
 
-  private static IntStream range(Path file, Layout layout, String flag, String item) {
+  private static IntStream range(Path file, Layout layout, String named, String item) {
     Matcher range = POSITIONS.matcher(item);
     if (range.matches()) {
       int from = position(range.group(1), layout);
@@ -115,7 +115,7 @@ final class ColumnChoice {
             .formatted(
                 file,
                 Words.quote(item),
-                flag,
+                named,
                 layout.columns(),
                 layout.names().isEmpty()
                     ? ""

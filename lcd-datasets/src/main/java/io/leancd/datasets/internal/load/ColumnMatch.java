@@ -49,9 +49,9 @@ public final class ColumnMatch {
                   Words.count(own.modelled().length, "column"),
                   wanted.size(),
                   layout.rows() == wanted.size()
-                      ? "if a sample is a column, add --samples columns"
-                      : "give a file like the training data, or choose with --columns, --drop, --id"
-                          + " and --label"));
+                      ? "if a sample is a column, add `data.samples=columns`"
+                      : "give a file like the training data, or choose with `data.columns`,"
+                          + " `data.drop`, `data.id` and `data.label`"));
     }
     return own;
   }

@@ -1,7 +1,7 @@
 package io.leancd.datasets.internal.load;
 
-import io.leancd.datasets.ImageShape;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Frame;
 import io.leancd.datasets.internal.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -78,7 +78,7 @@ public record Columns(List<String> names, String roles, int[] modelled) {
   }
 
   /** These columns, with a picture that the file lists column by column put in rows. */
-  Columns upright(ImageShape image) {
+  Columns upright(Frame image) {
     int[] reordered = new int[modelled.length];
     for (int cell = 0; cell < reordered.length; cell++) {
       int pixel = cell / image.channels();

@@ -5,8 +5,8 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.spi.RowReader;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ final class Companions {
   }
 
   Optional<List<String>> labels() {
-    return settings.find(DataSettings.LABEL_FILE).map(this::open).map(this::labels);
+    return settings.find(DataKeys.LABEL_FILE).map(this::open).map(this::labels);
   }
 
   private List<String> labels(Input input) {
@@ -60,15 +60,15 @@ final class Companions {
 
   /** The weights that the settings give, if any. */
   double @Nullable [] weights() {
-    int[] column = table.find(DataSettings.WEIGHT_COLUMN);
-    if (column.length > 1 || (column.length == 1 && settings.has(DataSettings.WEIGHT_FILE))) {
+    int[] column = table.find(DataKeys.WEIGHT_COLUMN);
+    if (column.length > 1 || (column.length == 1 && settings.has(DataKeys.WEIGHT_FILE))) {
       throw new BadInputException(
-          "Weights come from one place; give one --weight-column or a --weight-file.");
+          "Weights come from one place; give one `data.weight-column` or a `data.weight-file`.");
     }
     if (column.length == 1) {
       return notAllZero(weightsIn(column[0]), table.input());
     }
-    Input input = settings.find(DataSettings.WEIGHT_FILE).map(this::open).orElse(null);
+    Input input = settings.find(DataKeys.WEIGHT_FILE).map(this::open).orElse(null);
     return input == null ? null : notAllZero(weightsIn(input), input);
   }
 
@@ -119,10 +119,9 @@ final class Companions {
     Input data = table.input();
     Settings same =
         settings.filter(
-            key ->
-                key.equals(DataSettings.DECIMAL.key()) || key.equals(DataSettings.ENCODING.key()));
+            key -> key.equals(DataKeys.DECIMAL.key()) || key.equals(DataKeys.ENCODING.key()));
     return data.variables().containsKey(name)
-        ? data.with(same.with(DataSettings.VARIABLE, name))
+        ? data.with(same.with(DataKeys.VARIABLE, name))
         : Input.open(Locations.path(name), same, plugins);
   }
 
@@ -136,7 +135,7 @@ final class Companions {
     for (int row = 0; reader.next(cells); row++) {
       if ((row > 0 || !names.isEmpty()) && cells.length - first > 1) {
         throw new BadInputException(
-            "%s has %d columns; give one column of %s (with --decimal comma if that is their mark)."
+            "%s has %d columns; give one column of %s (with `data.decimal=comma` if that is their mark)."
                 .formatted(input.file(), cells.length, what));
       }
       for (int column = first; column < cells.length; column++) {

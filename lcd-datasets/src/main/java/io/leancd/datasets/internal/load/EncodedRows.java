@@ -2,6 +2,7 @@ package io.leancd.datasets.internal.load;
 
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
+import io.leancd.api.Units;
 import io.leancd.datasets.internal.PackedRow;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -45,6 +46,7 @@ final class EncodedRows implements DataSet {
             recipe.units());
     int[] addresses = addresses(chosen, table.rows());
     float[] units = new float[data.units];
+    Units layout = recipe.layout();
     boolean unchanged = recipe.steps().isEmpty();
     table.forEachPacked(
         chosen,
@@ -59,7 +61,7 @@ final class EncodedRows implements DataSet {
           data.encoder.encode(units, address);
           long[] words = bits(units);
           if (words == null) {
-            check.check(table, recipe, row, units);
+            check.check(table, recipe, layout, row, units);
           }
           data.rows[address] = words == null ? cells : new PackedRow.Binary(words);
           data.encoded.set(address, words != null);

@@ -5,11 +5,11 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
-import io.leancd.datasets.internal.ForeignFormats;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.internal.format.ForeignFormats;
 import io.leancd.datasets.internal.format.TextFormat;
 import io.leancd.datasets.spi.DataFormat;
 import io.leancd.datasets.spi.DataSource;
@@ -62,7 +62,7 @@ public final class Input {
       DataSource source = DataSource.of(file);
       DataFormat format = format(source, settings, plugins);
       if (WITH_A_SIGNATURE.contains(format.name())) {
-        ForeignFormats.refuseInPlaceOf(format, source, plugins, "leave out --format");
+        ForeignFormats.refuseInPlaceOf(format, source, plugins, "leave out `data.format`");
       }
       return new Input(source, format, format.variables(source), settings);
     } catch (IOException e) {
@@ -71,14 +71,14 @@ public final class Input {
   }
 
   private static DataFormat format(DataSource source, Settings settings, Plugins plugins) {
-    if (settings.has(DataSettings.FORMAT)) {
-      return plugins.named(DataFormat.class, settings.get(DataSettings.FORMAT));
+    if (settings.has(DataKeys.FORMAT)) {
+      return plugins.named(DataFormat.class, settings.get(DataKeys.FORMAT));
     }
     List<DataFormat> claims =
         plugins.all(DataFormat.class).stream().filter(format -> format.recognizes(source)).toList();
     if (claims.size() > 1) {
       throw new BadInputException(
-          "%s could be in any of the formats %s; choose one with --format."
+          "%s could be in any of the formats %s; choose one with `data.format`."
               .formatted(
                   source.file(), Words.some(claims.stream().map(DataFormat::name).toList())));
     }
@@ -124,7 +124,7 @@ public final class Input {
   public boolean canBeReadInPart() {
     return !RowChoice.needsAllRows(settings)
         && !format().equals("mat")
-        && !settings.has(DataSettings.SAMPLES);
+        && !settings.has(DataKeys.SAMPLES);
   }
 
   public Input with(Settings replacement) {
@@ -142,7 +142,7 @@ public final class Input {
             .map(Map.Entry::getKey)
             .toList();
     return settings
-        .find(DataSettings.VARIABLE)
+        .find(DataKeys.VARIABLE)
         .or(() -> candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty());
   }
 
@@ -184,7 +184,7 @@ public final class Input {
     }
     if (variables.isEmpty()) {
       throw new BadInputException(
-          "%s (%s) has no variables; leave out --variable.".formatted(file(), format()));
+          "%s (%s) has no variables; leave out `data.variable`.".formatted(file(), format()));
     }
     if (variable.filter(variables::containsKey).isEmpty()) {
       List<String> found =
@@ -192,7 +192,7 @@ public final class Input {
               .map(entry -> entry.getKey() + " (" + Words.shape(entry.getValue()) + ")")
               .toList();
       throw new BadInputException(
-          "%s has %s %s; choose one with --variable."
+          "%s has %s %s; choose one with `data.variable`."
               .formatted(
                   file(),
                   variable
@@ -200,7 +200,7 @@ public final class Input {
                       .orElse("the variables"),
                   Words.some(found)));
     }
-    return settings.with(DataSettings.VARIABLE, variable.orElseThrow());
+    return settings.with(DataKeys.VARIABLE, variable.orElseThrow());
   }
 
   /** Where the reader's current cell is, such as "a.csv, line 3, column 2 ('age')". */
@@ -256,10 +256,11 @@ public final class Input {
             ? "is beyond the range of a float (3.4e38); mend it"
             : Cells.isNumber(text)
                 ? "has a decimal mark that the first rows do not settle or do not use; mend it, or"
-                    + " add --decimal point or --decimal comma"
+                    + " add `data.decimal=point` or `data.decimal=comma`"
                 : "is not a number; "
                     + remedy(
-                        "mend it, or set the column aside with --id, --label or --drop",
+                        "mend it, or set the column aside with `data.id`, `data.label` or"
+                            + " `data.drop`",
                         "mend it, or remove the row"));
   }
 }

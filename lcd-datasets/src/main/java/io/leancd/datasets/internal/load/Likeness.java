@@ -3,9 +3,9 @@ package io.leancd.datasets.internal.load;
 import com.google.common.math.PairedStatsAccumulator;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
-import io.leancd.datasets.DataSettings;
-import io.leancd.datasets.ImageShape;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
+import io.leancd.datasets.internal.Frame;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.load.Recipe.Profile;
 import java.nio.file.Path;
@@ -18,8 +18,9 @@ import java.util.stream.IntStream;
 /** Refuses, or warns of, later data that are grossly unlike a model's training data. */
 final class Likeness {
   private static final String REMEDY =
-      "give data in the training data's units, add --preprocessed if they are already as the"
-          + " model's units see them, or --preprocessed=false if they are right as they are";
+      "give data in the training data's units, add `data.preprocessed=true` if they are already as"
+          + " the model's units see them, or `data.preprocessed=false` if they are right as they"
+          + " are";
 
   /** Fewer rows' means say little about where a picture's ink lies. */
   private static final int LEAST_ROWS = 20;
@@ -39,7 +40,7 @@ final class Likeness {
     double[] means = IntStream.range(0, later.width()).mapToDouble(later::mean).toArray();
     double[] expected =
         IntStream.range(0, later.width()).mapToDouble(column -> trained.means()[column]).toArray();
-    if (sameUnits && !input.settings().has(DataSettings.PREPROCESSED)) {
+    if (sameUnits && !input.settings().has(DataKeys.PREPROCESSED)) {
       checkRange(
           input.file(), later, trained, Arrays.stream(expected).average().orElseThrow(), monitor);
     }
@@ -47,7 +48,7 @@ final class Likeness {
       return;
     }
     double straight = correlation(means, expected);
-    Optional<ImageShape> image = recipe.imageShape().or(() -> Images.square(later.width()));
+    Optional<Frame> image = recipe.imageShape().or(() -> Images.square(later.width()));
     if (image.isPresent()) {
       int[] order =
           Columns.of(List.of(), String.valueOf(Columns.DATA).repeat(means.length))
@@ -59,9 +60,9 @@ final class Likeness {
           && 1 - turned < (1 - straight) / 4
           && turned - straight > CLEAR_GAIN) {
         boolean byColumns =
-            input.settings().find(DataSettings.PIXEL_ORDER).filter("columns"::equals).isPresent();
+            input.settings().find(DataKeys.PIXEL_ORDER).filter("columns"::equals).isPresent();
         monitor.warning(
-            "%s: the images look transposed against the training images; if so, add --pixel-order %s."
+            "%s: the images look transposed against the training images; if so, add `data.pixel-order=%s`."
                 .formatted(input.file(), byColumns ? "rows" : "columns"));
       }
     }

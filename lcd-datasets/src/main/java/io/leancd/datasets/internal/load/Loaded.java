@@ -2,8 +2,8 @@ package io.leancd.datasets.internal.load;
 
 import io.leancd.api.DataSet;
 import io.leancd.api.Monitor;
-import io.leancd.datasets.DataSettings;
-import io.leancd.datasets.TextColumn;
+import io.leancd.datasets.internal.Carried;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,20 +23,20 @@ public record Loaded(
     Input input,
     Columns columns,
     int[] fileRows,
-    List<TextColumn> ids,
-    List<TextColumn> labels) {
+    List<Carried> ids,
+    List<Carried> labels) {
   /** Encodes the chosen rows, weights them, and tells the monitor what was used. */
   static Loaded of(Source source, int[] chosen, Recipe recipe, CellCheck check, Monitor monitor) {
     Table table = source.table();
     DataSet rows = weighted(EncodedRows.of(table, chosen, recipe, check), source, chosen, monitor);
-    List<TextColumn> labels = new ArrayList<>(carried(table, Columns.LABEL, chosen));
+    List<Carried> labels = new ArrayList<>(carried(table, Columns.LABEL, chosen));
     String name = labels.isEmpty() ? "label" : "label" + (labels.size() + 1);
     source
         .labels()
         .ifPresent(
             values ->
                 labels.add(
-                    new TextColumn(name, Arrays.stream(chosen).mapToObj(values::get).toList())));
+                    new Carried(name, Arrays.stream(chosen).mapToObj(values::get).toList())));
     return new Loaded(
         rows,
         recipe,
@@ -47,11 +47,11 @@ public record Loaded(
         List.copyOf(labels));
   }
 
-  private static List<TextColumn> carried(Table table, char role, int[] chosen) {
+  private static List<Carried> carried(Table table, char role, int[] chosen) {
     return Arrays.stream(table.columns().withRole(role))
         .mapToObj(
             column ->
-                new TextColumn(
+                new Carried(
                     table.columns().writtenNames().get(column),
                     Arrays.stream(chosen).mapToObj(table.texts(column)::get).toList()))
         .toList();
@@ -59,8 +59,7 @@ public record Loaded(
 
   private static DataSet weighted(DataSet rows, Source source, int[] chosen, Monitor monitor) {
     double[] given = source.weights();
-    Optional<Double> identity =
-        source.table().input().settings().find(DataSettings.WEIGHT_IDENTITY);
+    Optional<Double> identity = source.table().input().settings().find(DataKeys.WEIGHT_IDENTITY);
     if (given == null && identity.isEmpty()) {
       return rows;
     }
@@ -69,8 +68,8 @@ public record Loaded(
     if (identity.isPresent()) {
       if (given != null) {
         monitor.warning(
-            "--weight-identity counts each matching row once, whatever its weight, so copies that"
-                + " weights stand for are not discounted; for that, leave the weights out.");
+            "`data.weight-identity` counts each matching row once, whatever its weight, so copies"
+                + " that weights stand for are not discounted; for that, leave the weights out.");
       }
       int[] neighbours = Neighbours.count(rows, identity.get(), monitor);
       Arrays.setAll(weights, row -> weights[row] / neighbours[row]);

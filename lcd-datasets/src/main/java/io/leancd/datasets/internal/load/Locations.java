@@ -3,7 +3,7 @@ package io.leancd.datasets.internal.load;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -34,11 +34,7 @@ public final class Locations {
   public static Settings absolute(Settings settings) {
     Settings result = settings;
     for (Setting<String> setting :
-        List.of(
-            DataSettings.PATH,
-            DataSettings.VALIDATION,
-            DataSettings.LABEL_FILE,
-            DataSettings.WEIGHT_FILE)) {
+        List.of(DataKeys.PATH, DataKeys.VALIDATION, DataKeys.LABEL_FILE, DataKeys.WEIGHT_FILE)) {
       Optional<Path> file =
           settings.find(setting).map(Locations::path).filter(Files::isRegularFile);
       result =

@@ -4,6 +4,7 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.Monitor;
+import io.leancd.api.Units;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -21,11 +22,13 @@ final class Neighbours {
   static int[] count(DataSet data, double identity, Monitor monitor) {
     if (!data.isBinary()) {
       throw new BadInputException(
-          "--weight-identity compares categories or 0/1 cells; add --visible categorical or"
-              + " --binarize threshold.");
+          "`data.weight-identity` compares categories or 0/1 cells; add `visible=categorical` or"
+              + " `data.binarize=threshold`.");
     }
     List<Integer> categories = data.categories();
-    int sites = categories.isEmpty() ? data.columns() : categories.size();
+    Units layout =
+        categories.isEmpty() ? Units.binary(data.columns()) : Units.categorical(categories);
+    int sites = layout.columns();
     int planes =
         categories.isEmpty()
             ? 1
@@ -34,7 +37,7 @@ final class Neighbours {
     int mostDifferences = sites - (int) Math.ceil(identity * sites - 1e-9);
     long[][] rows =
         IntStream.range(0, data.rows())
-            .mapToObj(row -> planes(data, row, sites, planes))
+            .mapToObj(row -> planes(data, row, layout, planes))
             .toArray(long[][]::new);
     int[] counts = new int[rows.length];
     long pairs = (long) rows.length * (rows.length + 1) / 2;
@@ -55,21 +58,20 @@ final class Neighbours {
   }
 
   /** For every 64 sites, one word for each bit of their states' numbers. */
-  private static long[] planes(DataSet data, int row, int sites, int planes) {
+  private static long[] planes(DataSet data, int row, Units layout, int planes) {
     long[] units = new long[Bits.words(data.columns())];
     data.copyBits(row, units);
     if (data.categories().isEmpty()) {
       return units;
     }
-    long[] words = new long[Bits.words(sites) * planes];
+    long[] words = new long[Bits.words(layout.columns()) * planes];
     BitSet ones = BitSet.valueOf(units);
-    int start = 0;
-    for (int site = 0; site < sites; site++) {
+    for (int site = 0; site < layout.columns(); site++) {
+      int start = layout.firstUnit(site);
       int state = ones.nextSetBit(start) - start;
       for (int plane = 0; plane < planes; plane++) {
         words[site / Long.SIZE * planes + plane] |= (long) (state >> plane & 1) << site;
       }
-      start += data.categories().get(site);
     }
     return words;
   }

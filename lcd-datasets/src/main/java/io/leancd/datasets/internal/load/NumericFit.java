@@ -2,9 +2,8 @@ package io.leancd.datasets.internal.load;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
-import io.leancd.api.Units;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -18,28 +17,28 @@ final class NumericFit {
   private NumericFit() {}
 
   static boolean scales(Settings settings) {
-    return settings.get(DataSettings.SCALE)
-        || settings.has(DataSettings.SCALE_BY)
-        || settings.has(DataSettings.RANGE)
-        || !settings.get(DataSettings.BINARIZE).equals(NumericCoding.NONE);
+    return settings.get(DataKeys.SCALE)
+        || settings.has(DataKeys.SCALE_BY)
+        || settings.has(DataKeys.RANGE)
+        || !settings.get(DataKeys.BINARIZE).equals(NumericCoding.NONE);
   }
 
   /** Everything but standardising. */
   static NumericCoding fit(
-      Path file, ColumnStats stats, Settings settings, boolean image, Units.Type type) {
+      Path file, ColumnStats stats, Settings settings, boolean image, CellKind type) {
     double[][] ranges = scales(settings) ? ranges(stats, settings, image) : new double[2][0];
-    boolean flip = settings.get(DataSettings.FLIP);
+    boolean flip = settings.get(DataKeys.FLIP);
     if (flip && !scales(settings) && !stats.isWithinUnitRange()) {
       throw new BadInputException(
-          "--flip needs cells within 0..1, but those of %s span %s..%s; add --scale or --binarize threshold."
+          "`data.flip` needs cells within 0..1, but those of %s span %s..%s; add `data.scale=true` or `data.binarize=threshold`."
               .formatted(file, Cells.format(stats.min()), Cells.format(stats.max())));
     }
     return new NumericCoding(
         ranges[0],
         ranges[1],
-        type == Units.Type.BINARY,
-        settings.get(DataSettings.BINARIZE),
-        settings.get(DataSettings.SEED),
+        type == CellKind.PROBABILITIES,
+        settings.get(DataKeys.BINARIZE),
+        settings.get(DataKeys.SEED),
         flip,
         new double[0],
         new double[0],
@@ -61,8 +60,8 @@ final class NumericFit {
 
   /** The lows and the highs. */
   private static double[][] ranges(ColumnStats stats, Settings settings, boolean image) {
-    if (settings.has(DataSettings.RANGE)) {
-      List<Double> range = settings.get(DataSettings.RANGE);
+    if (settings.has(DataKeys.RANGE)) {
+      List<Double> range = settings.get(DataKeys.RANGE);
       if (range.size() != 2 || range.get(0) >= range.get(1)) {
         throw new BadInputException(
             "Setting 'data.range' is %s; give a low and a higher number, such as 0,255."
@@ -84,7 +83,7 @@ final class NumericFit {
                 column ->
                     Stream.of(stats.min(column), stats.max(column))
                         .allMatch(end -> end == min || end == max));
-    if (settings.find(DataSettings.SCALE_BY).map("all"::equals).orElse(image || oneRangeFitsAll)) {
+    if (settings.find(DataKeys.SCALE_BY).map("all"::equals).orElse(image || oneRangeFitsAll)) {
       return new double[][] {{min}, {max}};
     }
     double[][] ends = new double[2][stats.width()];

@@ -3,7 +3,7 @@ package io.leancd.datasets.internal.load;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -32,7 +32,7 @@ final class Ratings {
     Settings settings = table.input().settings();
     if (table.width() < 3
         || table.width() > 4
-        || settings.has(DataSettings.COLUMNS)
+        || settings.has(DataKeys.COLUMNS)
         || Hints.asFirstRelease(settings)) {
       return;
     }
@@ -45,7 +45,7 @@ final class Ratings {
       return;
     }
     String message =
-        "%s looks like a list of user, item and rating, but a model needs a row for each user and a column for each item; pivot it, as pandas' crosstab(users, items).clip(upper=1) does, or model it as it is with --columns %s."
+        "%s looks like a list of user, item and rating, but a model needs a row for each user and a column for each item; pivot it, as pandas' crosstab(users, items).clip(upper=1) does, or model it as it is with `data.columns=%s`."
             .formatted(
                 table.input().file(),
                 Arrays.stream(table.columns().modelled())

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Units;
-import io.leancd.datasets.ImageShape;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Frame;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -140,11 +140,16 @@ public record Recipe(
   }
 
   public int units() {
-    return categorical == null ? width() : Units.categorical(categories()).size();
+    return layout().size();
   }
 
-  public Optional<ImageShape> imageShape() {
-    return Optional.ofNullable(image).map(ImageShape::parse);
+  /** Where the units of each column are. */
+  Units layout() {
+    return categorical == null ? Units.binary(width()) : Units.categorical(categories());
+  }
+
+  public Optional<Frame> imageShape() {
+    return Optional.ofNullable(image).map(Frame::parse);
   }
 
   /** A row of units as the data's numbers, or as the places of states in their alphabets. */

@@ -5,21 +5,19 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
-import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Alphabets;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.spi.Layout;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Loads later data by a model's stored recipe. */
-public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor monitor) {
+public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor monitor) {
   /** What the rows are for. */
   public enum Purpose {
     /** A result for each row. */
@@ -35,19 +33,45 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
     Settings settings = input.settings();
     boolean isFoundByName =
         stored.weights() != null
-            && settings
-                .find(DataSettings.WEIGHT_COLUMN)
-                .filter(stored.names()::contains)
-                .isPresent();
+            && settings.find(DataKeys.WEIGHT_COLUMN).filter(stored.names()::contains).isPresent();
     return load(
         isFoundByName
-            ? input.with(settings.filter(key -> !key.equals(DataSettings.WEIGHT_COLUMN.key())))
+            ? input.with(settings.filter(key -> !key.equals(DataKeys.WEIGHT_COLUMN.key())))
             : input,
         Purpose.MEANS);
   }
 
   public Loaded load(Input given, Purpose purpose) {
     boolean missingAllowed = purpose == Purpose.FILLING;
+    Source source = read(given, purpose);
+    int[] rows = missingAllowed ? Arrays.stream(source.rows()).sorted().toArray() : source.rows();
+    Loaded loaded =
+        Loaded.of(
+            source,
+            rows,
+            recipeFor(source.table(), rows, missingAllowed),
+            new CellCheck(type, missingAllowed),
+            monitor);
+    loaded.announce(0, monitor);
+    return loaded;
+  }
+
+  /**
+   * Loads rows on which the model is to be trained further, and holds some out if the settings ask.
+   */
+  public Fitting.Fitted loadTraining(Input given) {
+    Source source = read(given, Purpose.MEANS);
+    Recipe adapted = recipeFor(source.table(), source.rows(), false);
+    boolean same = adapted.steps().equals(stored.steps()) && !given.settings().has(DataKeys.RANGE);
+    return Fitting.Fitted.of(
+        source,
+        source.choice().split(source.rows(), source::weight),
+        same ? stored : adapted,
+        type,
+        monitor);
+  }
+
+  private Source read(Input given, Purpose purpose) {
     Input input = given.with(hints().overriddenBy(given.settings()));
     Fitting.refuseMisfits(input.settings(), type);
     Table table =
@@ -64,16 +88,15 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
                   type,
                   monitor);
             });
-    Source source = Source.of(table, plugins, monitor);
-    int[] rows = missingAllowed ? Arrays.stream(source.rows()).sorted().toArray() : source.rows();
+    return Source.of(table, plugins, monitor);
+  }
+
+  private Recipe recipeFor(Table table, int[] rows, boolean missingAllowed) {
     CategoricalCoding categorical = stored.categorical();
     if (categorical != null) {
       CategoryAdvice.onStrangers(table, categorical, missingAllowed, monitor);
     }
-    Recipe recipe = categorical != null ? stored : adapt(table, rows);
-    Loaded loaded = Loaded.of(source, rows, recipe, new CellCheck(type, missingAllowed), monitor);
-    loaded.announce(0, monitor);
-    return loaded;
+    return categorical != null ? stored : adapt(table, rows);
   }
 
   /** What a file cannot say for itself, as a sparse one cannot say how wide it is. */
@@ -82,8 +105,8 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
     Settings hints =
         Settings.defaults()
             .with(Hints.FOR_MODEL, true)
-            .with(DataSettings.WIDTH, dialect.find(DataSettings.WIDTH).orElse(stored.width()))
-            .with(TrainingSettings.VISIBLE, type.name().toLowerCase(Locale.ROOT))
+            .with(DataKeys.WIDTH, dialect.find(DataKeys.WIDTH).orElse(stored.width()))
+            .with(TrainingSettings.VISIBLE, type.visible())
             .with(Hints.NAMES, stored.columns().modelledNames());
     CategoricalCoding coding = stored.categorical();
     if (coding != null) {
@@ -93,7 +116,7 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
               Alphabets.letters(
                   coding.alphabets().stream().flatMap(List::stream).distinct().toList()));
     }
-    Optional<Integer> firstIndex = dialect.find(DataSettings.FIRST_INDEX);
+    Optional<Integer> firstIndex = dialect.find(DataKeys.FIRST_INDEX);
     return firstIndex.isPresent() ? hints.with(Hints.FIRST_INDEX, firstIndex.get()) : hints;
   }
 
@@ -102,8 +125,8 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
     Settings settings = input.settings();
     Integer trained = stored.weights();
     if (trained == null
-        || settings.has(DataSettings.WEIGHT_COLUMN)
-        || settings.has(DataSettings.WEIGHT_FILE)) {
+        || settings.has(DataKeys.WEIGHT_COLUMN)
+        || settings.has(DataKeys.WEIGHT_FILE)) {
       return input;
     }
     int column = ColumnMatch.place(stored.columns(), trained, columns);
@@ -119,14 +142,14 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
       return input;
     }
     if (columns.roles().charAt(column) != Columns.UNUSED
-        || Ints.contains(ColumnChoice.find(input, layout, DataSettings.DROP), column)) {
+        || Ints.contains(ColumnChoice.find(input, layout, DataKeys.DROP), column)) {
       return input;
     }
     monitor.note(
         "%s: rows are weighted by column %s, as in training."
             .formatted(input.file(), Columns.describe(layout.names(), column)));
     // A range, since a bare number could be a name.
-    return input.with(settings.with(DataSettings.WEIGHT_COLUMN, (column + 1) + "-" + (column + 1)));
+    return input.with(settings.with(DataKeys.WEIGHT_COLUMN, (column + 1) + "-" + (column + 1)));
   }
 
   /**
@@ -138,12 +161,12 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
     int[] modelled = columns.modelled();
     if (coding != null
         && columns.areNamed()
-        && !input.settings().has(DataSettings.HEADER)
+        && !input.settings().has(DataKeys.HEADER)
         && !columns.modelledNames().equals(stored.columns().modelledNames())
         && IntStream.range(0, modelled.length)
             .allMatch(i -> coding.state(i, columns.names().get(modelled[i])) >= 0)) {
       throw new BadInputException(
-          "The first line of %s could be names or a row of the model's categories; add --header=false if it is a row, or else --header."
+          "The first line of %s could be names or a row of the model's categories; add `data.header=false` if it is a row, or else `data.header=true`."
               .formatted(input.file()));
     }
   }
@@ -153,14 +176,14 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
     Settings settings = table.input().settings();
     NumericCoding old = Objects.requireNonNull(stored.numeric());
     ColumnStats stats = ColumnStats.of(table, rows);
-    if (settings.find(DataSettings.PREPROCESSED).orElse(false)) {
+    if (settings.find(DataKeys.PREPROCESSED).orElse(false)) {
       if (old.keepsPattern()) {
         Likeness.check(table.input(), stats, stored, false, monitor);
       }
       return stored.withNumeric(NumericCoding.identity(), null);
     }
     boolean rescales =
-        NumericFit.scales(settings) && (!old.scales() || settings.has(DataSettings.RANGE));
+        NumericFit.scales(settings) && (!old.scales() || settings.has(DataKeys.RANGE));
     NumericCoding scaling =
         !rescales
             ? old
@@ -175,17 +198,13 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
             scaling.low(),
             scaling.high(),
             scaling.clamp(),
-            settings.has(DataSettings.BINARIZE)
-                ? settings.get(DataSettings.BINARIZE)
-                : old.binarize(),
-            settings.has(DataSettings.SEED) || !old.scales()
-                ? settings.get(DataSettings.SEED)
-                : old.seed(),
-            settings.has(DataSettings.FLIP) ? settings.get(DataSettings.FLIP) : old.flip(),
+            settings.has(DataKeys.BINARIZE) ? settings.get(DataKeys.BINARIZE) : old.binarize(),
+            settings.has(DataKeys.SEED) || !old.scales() ? settings.get(DataKeys.SEED) : old.seed(),
+            settings.has(DataKeys.FLIP) ? settings.get(DataKeys.FLIP) : old.flip(),
             old.mean(),
             old.deviation(),
             old.constants());
-    if (settings.find(DataSettings.STANDARDIZE).orElse(false) && old.mean().length == 0) {
+    if (settings.find(DataKeys.STANDARDIZE).orElse(false) && old.mean().length == 0) {
       coding = NumericFit.standardise(coding, table, rows, row -> 1);
     }
     if (!rescales && stored.image() == null) {
@@ -199,11 +218,7 @@ public record Replay(Recipe stored, Units.Type type, Plugins plugins, Monitor mo
     Recipe recipe = stored.withNumeric(coding, stored.profile());
     // Bare binary units refuse any cell outside 0..1 by themselves.
     Likeness.check(
-        table.input(),
-        stats,
-        recipe,
-        !rescales && (hadSteps || type == Units.Type.GAUSSIAN),
-        monitor);
+        table.input(), stats, recipe, !rescales && (hadSteps || type == CellKind.NUMBERS), monitor);
     return recipe;
   }
 }

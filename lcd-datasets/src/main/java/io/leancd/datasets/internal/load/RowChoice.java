@@ -5,7 +5,7 @@ import com.google.common.hash.Hashing;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.Layout;
 import java.nio.ByteBuffer;
@@ -42,15 +42,15 @@ final class RowChoice {
   /** Reading can stop after the first rows unless something has to see them all. */
   static int rowsToRead(Settings settings, Layout layout) {
     boolean all =
-        needsAllRows(settings) || (settings.has(DataSettings.LABEL_FILE) && layout.rows() < 0);
-    return all ? Integer.MAX_VALUE : settings.find(DataSettings.ROWS).orElse(Integer.MAX_VALUE);
+        needsAllRows(settings) || (settings.has(DataKeys.LABEL_FILE) && layout.rows() < 0);
+    return all ? Integer.MAX_VALUE : settings.find(DataKeys.ROWS).orElse(Integer.MAX_VALUE);
   }
 
   static boolean needsAllRows(Settings settings) {
-    return settings.get(DataSettings.SHUFFLE)
-        || settings.get(DataSettings.DISTINCT)
-        || settings.has(DataSettings.WEIGHT_COLUMN)
-        || settings.has(DataSettings.WEIGHT_FILE);
+    return settings.get(DataKeys.SHUFFLE)
+        || settings.get(DataKeys.DISTINCT)
+        || settings.has(DataKeys.WEIGHT_COLUMN)
+        || settings.has(DataKeys.WEIGHT_FILE);
   }
 
   /** Drops rows of weight zero, then copies; shuffles; and takes the first. */
@@ -60,7 +60,7 @@ final class RowChoice {
             .filter(row -> weights == null || weights[row] > 0)
             .toArray();
     noteDropped(table.rows() - rows.length, "of weight zero");
-    if (settings.get(DataSettings.DISTINCT)) {
+    if (settings.get(DataKeys.DISTINCT)) {
       int before = rows.length;
       int[] copies = firstCopies();
       Set<Integer> seen = new HashSet<>();
@@ -68,17 +68,17 @@ final class RowChoice {
       noteDropped(before - rows.length, "equal to an earlier one");
       if (weights != null && rows.length < before) {
         monitor.warning(
-            "%s: --distinct keeps the first of equal rows with its own weight, and loses the others'; leave it out to count them all."
+            "%s: `data.distinct` keeps the first of equal rows with its own weight, and loses the others'; leave it out to count them all."
                 .formatted(table.input().file()));
       }
     }
-    if (settings.get(DataSettings.SHUFFLE)) {
-      Draws.shuffle(rows, Draws.stream(settings.get(DataSettings.SEED), Draws.SHUFFLE));
+    if (settings.get(DataKeys.SHUFFLE)) {
+      Draws.shuffle(rows, Draws.stream(settings.get(DataKeys.SEED), Draws.SHUFFLE));
     }
-    int wanted = settings.find(DataSettings.ROWS).orElse(rows.length);
+    int wanted = settings.find(DataKeys.ROWS).orElse(rows.length);
     if (wanted > rows.length) {
       monitor.warning(
-          "%s has only %s, not the %d of --rows."
+          "%s has only %s, not the %d of `data.rows`."
               .formatted(table.input().file(), Words.count(rows.length, "row"), wanted));
     }
     return Arrays.copyOf(rows, Math.min(wanted, rows.length));
@@ -113,8 +113,8 @@ final class RowChoice {
 
   /** Holds rows out, keeping copies and the members of a group on one side. */
   Split split(int[] rows, IntToDoubleFunction weights) {
-    boolean every = settings.has(DataSettings.VALIDATION_EVERY);
-    if (!every && !settings.has(DataSettings.VALIDATION_FRACTION)) {
+    boolean every = settings.has(DataKeys.VALIDATION_EVERY);
+    if (!every && !settings.has(DataKeys.VALIDATION_FRACTION)) {
       return new Split(rows, new int[0]);
     }
     int[] clusters = clusters(rows);
@@ -131,14 +131,14 @@ final class RowChoice {
             Arrays.stream(rows).filter(row -> held.get(clusters[row])).toArray());
     if (split.training.length == 0 || split.validation.length == 0) {
       throw new BadInputException(
-          "The %s of %s cannot be split so, as copies of a row and rows of a group stay together (%d such sets); hold out another share, or give --validation a second file."
+          "The %s of %s cannot be split so, as copies of a row and rows of a group stay together (%d such sets); hold out another share, or give `data.validation` a second file."
               .formatted(Words.count(rows.length, "row"), table.input().file(), order.length));
     }
     return split;
   }
 
   private BitSet everyNth(int[] clusters) {
-    int step = settings.get(DataSettings.VALIDATION_EVERY);
+    int step = settings.get(DataKeys.VALIDATION_EVERY);
     BitSet held = new BitSet();
     for (long at = step - 1L; at < clusters.length; at += step) {
       held.set(clusters[(int) at]);
@@ -148,10 +148,9 @@ final class RowChoice {
 
   /** Takes clusters in random order, each if that brings the weight nearer the target. */
   private BitSet atRandom(int[] clusters, double[] sizes, DoubleSummaryStatistics weights) {
-    Draws.shuffle(clusters, Draws.stream(settings.get(DataSettings.SEED), Draws.SPLIT));
+    Draws.shuffle(clusters, Draws.stream(settings.get(DataKeys.SEED), Draws.SPLIT));
     double lacking =
-        Math.max(
-            weights.getMin(), settings.get(DataSettings.VALIDATION_FRACTION) * weights.getSum());
+        Math.max(weights.getMin(), settings.get(DataKeys.VALIDATION_FRACTION) * weights.getSum());
     BitSet held = new BitSet();
     for (int cluster : clusters) {
       if (sizes[cluster] < 2 * lacking) {
@@ -165,7 +164,7 @@ final class RowChoice {
   /** For each row, one row that stands for all that are linked to it as copies or by a group. */
   private int[] clusters(int[] rows) {
     int[] parents = firstCopies().clone();
-    for (int column : table.find(DataSettings.GROUP)) {
+    for (int column : table.find(DataKeys.GROUP)) {
       List<String> groups = table.texts(column);
       Map<String, Integer> firsts = new HashMap<>();
       for (int row : rows) {

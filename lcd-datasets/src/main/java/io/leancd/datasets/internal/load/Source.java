@@ -20,4 +20,8 @@ record Source(
     RowChoice choice = new RowChoice(table, monitor);
     return new Source(table, weights, companions.labels(), choice, choice.choose(weights));
   }
+
+  double weight(int row) {
+    return weights == null ? 1 : weights[row];
+  }
 }

@@ -1,8 +1,8 @@
 package io.leancd.datasets.internal.load;
 
 import io.leancd.api.Monitor;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.Layout;
 import io.leancd.datasets.spi.Layout.Content;
@@ -36,7 +36,7 @@ public final class Survey {
       facts.put("variables", shapes);
       if (input.variable().isEmpty()) {
         monitor.note(
-            "%s has several variables; choose one with --variable.".formatted(input.file()));
+            "%s has several variables; choose one with `data.variable`.".formatted(input.file()));
         return facts;
       }
       facts.put("variable", input.variable().get());
@@ -49,7 +49,7 @@ public final class Survey {
       throws IOException {
     Layout layout = reader.layout();
     Columns columns = ColumnChoice.of(input, layout);
-    int limit = input.settings().find(DataSettings.ROWS).orElse(Integer.MAX_VALUE);
+    int limit = input.settings().find(DataKeys.ROWS).orElse(Integer.MAX_VALUE);
     double[] cells = new double[layout.columns()];
     for (; rows < limit && reader.next(cells); rows++) {
       if (monitor.shouldStop()) {

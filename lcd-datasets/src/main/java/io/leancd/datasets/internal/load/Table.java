@@ -3,9 +3,8 @@ package io.leancd.datasets.internal.load;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
-import io.leancd.api.Units;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Limits;
 import io.leancd.datasets.internal.PackedRow;
 import io.leancd.datasets.spi.Layout;
@@ -46,23 +45,22 @@ final class Table {
   private @Nullable List<PackedRow> kept = new ArrayList<>();
   private int rows;
 
-  private Table(Input input, Layout layout, Columns columns, Units.Type type, Monitor monitor) {
+  private Table(Input input, Layout layout, Columns columns, CellKind type, Monitor monitor) {
     this.input = input;
     this.layout = layout;
     this.columns = columns;
     this.monitor = monitor;
-    cellReader = new CellReader(input, layout, columns.modelled(), type == Units.Type.CATEGORICAL);
+    cellReader = new CellReader(input, layout, columns.modelled(), type == CellKind.CATEGORIES);
     Stream.of(
             columns.withRole(Columns.ID),
             columns.withRole(Columns.LABEL),
-            find(DataSettings.GROUP),
-            find(DataSettings.WEIGHT_COLUMN))
+            find(DataKeys.GROUP),
+            find(DataKeys.WEIGHT_COLUMN))
         .flatMapToInt(Arrays::stream)
         .forEach(column -> texts.put(column, new ArrayList<>()));
   }
 
-  static Table read(
-      Input input, RowReader reader, Columns columns, Units.Type type, Monitor monitor)
+  static Table read(Input input, RowReader reader, Columns columns, CellKind type, Monitor monitor)
       throws IOException {
     Table table = new Table(input, reader.layout(), columns, type, monitor);
     table.scan(reader, RowChoice.rowsToRead(input.settings(), reader.layout()));
@@ -74,7 +72,7 @@ final class Table {
     Limits.checkHeap(input.file(), expected, width(), !RowChoice.needsAllRows(input.settings()));
     double[] read = new double[layout.columns()];
     float[] cells = new float[width()];
-    int weights = Arrays.stream(find(DataSettings.WEIGHT_COLUMN)).findFirst().orElse(-1);
+    int weights = Arrays.stream(find(DataKeys.WEIGHT_COLUMN)).findFirst().orElse(-1);
     Map<String, String> shared = new HashMap<>();
     double room = HEAP_SHARE * (double) Runtime.getRuntime().maxMemory();
     for (; rows < limit && reader.next(read); rows++) {

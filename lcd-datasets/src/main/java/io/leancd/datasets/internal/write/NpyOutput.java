@@ -2,8 +2,8 @@ package io.leancd.datasets.internal.write;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import java.io.IOException;
@@ -29,7 +29,7 @@ public final class NpyOutput {
     boolean comma =
         sheet
             .decoding()
-            .flatMap(recipe -> Settings.of(recipe.dialect()).find(DataSettings.DECIMAL))
+            .flatMap(recipe -> Settings.of(recipe.dialect()).find(DataKeys.DECIMAL))
             .filter("comma"::equals)
             .isPresent();
     categories.ifPresent(

@@ -1,7 +1,7 @@
 package io.leancd.datasets.internal.write;
 
 import io.leancd.api.BadInputException;
-import io.leancd.datasets.ImageShape;
+import io.leancd.datasets.internal.Frame;
 import io.leancd.datasets.internal.load.Recipe;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -29,13 +29,13 @@ public final class PngOutput {
             .filter(known -> known.categorical() == null)
             .orElseThrow(PngOutput::notPictures);
     int side = (int) Math.sqrt(recipe.width());
-    ImageShape shape =
+    Frame shape =
         recipe
             .imageShape()
             .or(
                 () ->
                     side * side == recipe.width()
-                        ? Optional.of(new ImageShape(side, side, 1))
+                        ? Optional.of(new Frame(side, side, 1))
                         : Optional.empty())
             .orElseThrow(PngOutput::notPictures);
     int across = Math.max(1, (int) Math.ceil(Math.sqrt(sheet.rows())));
@@ -83,7 +83,7 @@ public final class PngOutput {
 
   private static BadInputException notPictures() {
     return new BadInputException(
-        "These rows are not pictures; write a .csv or .npy file, or train with --image"
-            + " HEIGHTxWIDTH.");
+        "These rows are not pictures; write a .csv or .npy file, or train with"
+            + " `data.image=HEIGHTxWIDTH`.");
   }
 }

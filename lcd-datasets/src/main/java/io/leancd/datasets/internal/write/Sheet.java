@@ -1,6 +1,6 @@
 package io.leancd.datasets.internal.write;
 
-import io.leancd.datasets.TextColumn;
+import io.leancd.datasets.internal.Carried;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.Recipe;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Sheet(
     int rows,
-    List<TextColumn> ids,
-    List<TextColumn> labels,
+    List<Carried> ids,
+    List<Carried> labels,
     List<String> names,
     Optional<Recipe> decoding,
     boolean wide,

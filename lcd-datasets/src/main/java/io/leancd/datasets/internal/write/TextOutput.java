@@ -6,9 +6,9 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
-import io.leancd.datasets.TextColumn;
+import io.leancd.datasets.internal.Carried;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Separators;
 import io.leancd.datasets.internal.load.Columns;
@@ -37,8 +37,7 @@ public final class TextOutput {
 
   /** A header, then each row's ids, labels and cells. */
   public static void table(Sheet sheet, char separator, OutputStream out) throws IOException {
-    List<TextColumn> carried =
-        Stream.concat(sheet.ids().stream(), sheet.labels().stream()).toList();
+    List<Carried> carried = Stream.concat(sheet.ids().stream(), sheet.labels().stream()).toList();
     String roles =
         String.valueOf(Columns.ID).repeat(carried.size())
             + String.valueOf(Columns.DATA).repeat(sheet.names().size());
@@ -57,7 +56,7 @@ public final class TextOutput {
     Settings dialect = Settings.of(recipe.dialect());
     List<String> names =
         recipe.names().isEmpty() ? recipe.columns().writtenNames() : recipe.names();
-    Map<Character, Iterator<TextColumn>> own =
+    Map<Character, Iterator<Carried>> own =
         Map.of(
             Columns.ID,
             sheet.ids().iterator(),
@@ -65,13 +64,13 @@ public final class TextOutput {
             sheet.labels().iterator(),
             Columns.UNUSED,
             Collections.emptyIterator());
-    List<TextColumn> carried = new ArrayList<>();
+    List<Carried> carried = new ArrayList<>();
     for (int column = 0; column < names.size(); column++) {
       char role = recipe.roles().charAt(column);
-      Iterator<TextColumn> left = own.get(role);
+      Iterator<Carried> left = own.get(role);
       if (left != null) {
         List<String> inOrder = left.hasNext() ? left.next().values() : madeUp(role, sheet.rows());
-        carried.add(new TextColumn(names.get(column), unmodelled.getOrDefault(column, inOrder)));
+        carried.add(new Carried(names.get(column), unmodelled.getOrDefault(column, inOrder)));
       }
     }
     if (dialect.get(Hints.PACKED)) {
@@ -82,15 +81,15 @@ public final class TextOutput {
         sheet,
         recipe.roles(),
         carried,
-        Separators.parse(dialect.find(DataSettings.SEPARATOR).orElse(",")),
-        dialect.find(DataSettings.HEADER).orElse(true),
-        dialect.find(DataSettings.DECIMAL).filter("comma"::equals).isPresent(),
+        Separators.parse(dialect.find(DataKeys.SEPARATOR).orElse(",")),
+        dialect.find(DataKeys.HEADER).orElse(true),
+        dialect.find(DataKeys.DECIMAL).filter("comma"::equals).isPresent(),
         out);
   }
 
   /** One column of text, which is all the cells of a row with nothing between. */
   private static void packed(
-      Sheet sheet, Recipe recipe, List<TextColumn> carried, Settings dialect, OutputStream out)
+      Sheet sheet, Recipe recipe, List<Carried> carried, Settings dialect, OutputStream out)
       throws IOException {
     int ids = recipe.roles().startsWith(String.valueOf(Columns.ID)) ? 1 : 0;
     Sheet.Rows joined =
@@ -108,8 +107,9 @@ public final class TextOutput {
                       if (sites.stream().anyMatch(letter -> letter.length() != 1)) {
                         throw new BadInputException(
                             "The training file has a character for each cell, which cannot hold a"
-                                + " fraction; write draws (impute --draw, or sample without"
-                                + " --means), or leave out --like-training.");
+                                + " fraction; write draws (`impute.draw=true`, or samples without"
+                                + " `sample.means`), or leave out"
+                                + " `DataWriter.inTrainingLayout()`.");
                       }
                       sink.accept(
                           row, new double[1], new String[] {Cells.guard(String.join("", sites))});
@@ -118,7 +118,7 @@ public final class TextOutput {
         new Sheet(sheet.rows(), List.of(), List.of(), List.of(""), Optional.empty(), false, joined),
         recipe.roles().substring(0, ids) + Columns.DATA,
         carried,
-        Separators.parse(dialect.get(DataSettings.SEPARATOR)),
+        Separators.parse(dialect.get(DataKeys.SEPARATOR)),
         false,
         false,
         out);
@@ -138,7 +138,7 @@ public final class TextOutput {
   private static void write(
       Sheet sheet,
       String roles,
-      List<TextColumn> carried,
+      List<Carried> carried,
       char separator,
       boolean header,
       boolean comma,

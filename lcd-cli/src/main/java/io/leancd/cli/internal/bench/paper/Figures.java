@@ -1,5 +1,6 @@
 package io.leancd.cli.internal.bench.paper;
 
+import io.leancd.api.Metrics;
 import io.leancd.api.Settings;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.bench.Bench;
@@ -51,16 +52,16 @@ final class Figures {
           runs.get(1).each(Timed.DECIDED));
       plot(
           run,
-          "flipped_visible",
+          Metrics.FLIPPED_VISIBLE,
           "Figure 4: visible units that flip",
           "share",
-          plain.each("flipped_visible"));
+          plain.each(Metrics.FLIPPED_VISIBLE));
       plot(
           run,
-          "flipped_hidden",
+          Metrics.FLIPPED_HIDDEN,
           "Figure 4: hidden units that flip",
           "share",
-          plain.each("flipped_hidden"));
+          plain.each(Metrics.FLIPPED_HIDDEN));
       plot(
           run,
           "pdp",

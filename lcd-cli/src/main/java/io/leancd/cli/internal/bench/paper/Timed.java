@@ -1,15 +1,16 @@
 package io.leancd.cli.internal.bench.paper;
 
 import io.leancd.api.EpochReport;
+import io.leancd.api.Metrics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** One training: the hash of its weights, and the figures of its epochs. */
 record Timed(String hash, long updates, List<EpochReport> epochs) {
-  static final String SECONDS = "seconds";
-  static final String OPERATIONS = "multiply_adds";
-  static final String DECIDED = "decided_by_bounds";
+  static final String SECONDS = Metrics.SECONDS;
+  static final String OPERATIONS = Metrics.MULTIPLY_ADDS;
+  static final String DECIDED = Metrics.DECIDED_BY_BOUNDS;
 
   /** A figure of each epoch; NaN where there is none. */
   double[] each(String figure) {

@@ -2,6 +2,7 @@ package io.leancd.cli.internal.bench.search;
 
 import io.leancd.api.DataSet;
 import io.leancd.api.EpochReport;
+import io.leancd.api.Metrics;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
@@ -28,7 +29,7 @@ record Curve(List<Point> points) {
                 new Point(
                     report.epoch() * loopsPerEpoch,
                     seconds,
-                    report.number("log_likelihood").orElse(Double.NEGATIVE_INFINITY)));
+                    report.number(Metrics.LOG_LIKELIHOOD).orElse(Double.NEGATIVE_INFINITY)));
           }
 
           @Override

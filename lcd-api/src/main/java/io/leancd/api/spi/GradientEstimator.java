@@ -1,0 +1,40 @@
+package io.leancd.api.spi;
+
+import io.leancd.api.Model;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A {@link GradientTrainer} at work on one layer. It is called on one thread at a time, and for the
+ * same bits takes its random numbers from {@link TrainingLayer#uniform} alone.
+ */
+@FunctionalInterface
+public interface GradientEstimator {
+  /**
+   * Finds the model's statistics for one update, and gives them by one call of {@link
+   * GibbsChains#record} or {@link TrainingLayer#recordExactly}.
+   *
+   * @param update the number of updates before this one
+   */
+  void estimate(long update);
+
+  /** Figures of its own for the report of the epoch that has just ended. */
+  default Map<String, Double> endEpoch() {
+    return Map.of();
+  }
+
+  /**
+   * Whatever it remembers between updates, for a checkpoint. Chains and snapshots are saved for it.
+   */
+  default double[] state() {
+    return new double[0];
+  }
+
+  /** Takes back what {@link #state} gave, unless that was empty. */
+  default void restore(double[] state) {}
+
+  /** The {@link Model#fittedSteps} of the RBM that it trains. */
+  default Optional<Integer> fittedSteps() {
+    return Optional.empty();
+  }
+}

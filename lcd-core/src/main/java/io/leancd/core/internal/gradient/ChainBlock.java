@@ -1,0 +1,99 @@
+package io.leancd.core.internal.gradient;
+
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.gibbs.Chains;
+import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.statistics.SampleStatistics;
+import io.leancd.core.internal.units.ChainStates;
+import io.leancd.core.internal.units.Field;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A block of chains in training. Its hidden inputs are found once for all that need them. */
+final class ChainBlock {
+  private final Chains chains;
+  private final Field untempered;
+  private final float[] means;
+  private float @Nullable [][] inputs;
+
+  ChainBlock(Machine machine, int capacity) {
+    chains = new Chains(machine, capacity);
+    untempered = new Field(machine.upwardGain(), machine.parameters().hiddenBias());
+    means = new float[machine.parameters().hiddenBias().length];
+  }
+
+  Chains chains() {
+    return chains;
+  }
+
+  /** The hidden inputs from the visible states. */
+  float[][] inputs() {
+    if (inputs == null) {
+      inputs = chains.hiddenInputs(chains.visible());
+    }
+    return inputs;
+  }
+
+  /**
+   * Says that the visible states or the weights have changed, with the new inputs if they are
+   * known.
+   */
+  void changed(float @Nullable [][] known) {
+    inputs = known;
+  }
+
+  void drawHidden(long key) {
+    if (inputs == null) {
+      chains.drawHidden(key);
+    } else {
+      chains.drawHidden(inputs, key);
+    }
+  }
+
+  /** Exchanges visible states, by way of a spare chain. */
+  void swap(int chain, ChainBlock other, int otherChain, States spare) {
+    ChainStates.copy(chains.visible(), chain, spare, 0);
+    ChainStates.copy(other.chains.visible(), otherChain, chains.visible(), chain);
+    ChainStates.copy(spare, 0, other.chains.visible(), otherChain);
+    if (inputs == null || other.inputs == null) {
+      changed(null);
+      other.changed(null);
+    } else {
+      float[] own = inputs[chain];
+      inputs[chain] = other.inputs[otherChain];
+      other.inputs[otherChain] = own;
+    }
+  }
+
+  /** Records visible states with E[h | v]. */
+  void record(States visible, float[][] hiddenInputs, SampleStatistics into) {
+    for (int chain = 0; chain < visible.chains(); chain++) {
+      into.record(visible, chain, chains.first(), means(hiddenInputs, chain));
+    }
+  }
+
+  /** One chain's E[h | v], padded with zeros and valid until the next call. */
+  float[] means(float[][] hiddenInputs, int chain) {
+    chains.hiddenLayer().mean(hiddenInputs[chain], untempered, chain, means);
+    Arrays.fill(means, chains.hidden().units(), means.length, 0);
+    return means;
+  }
+
+  /**
+   * Writes the chains' free energies under a machine, at their numbers. If an input is doubled,
+   * these have the slope that the visible layer's draws follow.
+   */
+  void freeEnergies(Machine machine, float[][] hiddenInputs, float temperature, double[] out) {
+    Parameters parameters = machine.parameters();
+    Field field = new Field(machine.upwardGain(), parameters.hiddenBias());
+    field.setTemperature(temperature);
+    double share = machine.downwardGain() * parameters.coupling() / machine.upwardGain();
+    for (int chain = 0; chain < chains.size(); chain++) {
+      out[chains.first() + chain] =
+          -chains.visibleLayer().logWeight(chains.visible(), chain, parameters.visibleBias())
+                  / temperature
+              - share * chains.hiddenLayer().logPartition(hiddenInputs[chain], field, chain);
+    }
+  }
+}

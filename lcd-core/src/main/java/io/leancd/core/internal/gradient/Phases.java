@@ -1,0 +1,31 @@
+package io.leancd.core.internal.gradient;
+
+import io.leancd.api.spi.GradientEstimator;
+import io.leancd.core.internal.io.SavedState;
+import io.leancd.core.internal.rows.Batch;
+import io.leancd.core.internal.statistics.Statistics;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the two phases of the gradient, for each weight matrix of a stage from the bottom up. */
+public interface Phases {
+  /** Fills {@link #data} and {@link #model}. */
+  void estimate(Batch batch);
+
+  Statistics data(int layer);
+
+  Statistics model(int layer);
+
+  /** Names whatever it keeps between updates. */
+  void describe(SavedState saved);
+
+  /** As {@link GradientEstimator#endEpoch}. */
+  default Map<String, Double> endEpoch() {
+    return Map.of();
+  }
+
+  /** As {@link GradientEstimator#fittedSteps}. */
+  default Optional<Integer> fittedSteps() {
+    return Optional.empty();
+  }
+}

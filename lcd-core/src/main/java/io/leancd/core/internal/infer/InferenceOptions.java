@@ -1,0 +1,157 @@
+package io.leancd.core.internal.infer;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.Bits;
+import io.leancd.api.Model;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
+import io.leancd.api.spi.Plugins;
+import io.leancd.api.spi.Sampler;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The settings of {@code Inference}. */
+public record InferenceOptions(
+    Optional<Integer> layer,
+    Drawing drawing,
+    Filling filling,
+    long seed,
+    Optional<Integer> threads) {
+  /** The {@code sample.*} settings, with the steps that the model wants unless some were given. */
+  public record Drawing(
+      int steps,
+      Optional<Integer> chains,
+      int thin,
+      float temperature,
+      boolean means,
+      List<Integer> hold) {}
+
+  /** The {@code impute.*} settings. */
+  public record Filling(int steps, int chains, boolean draw) {}
+
+  private static final int MOST_CHAINS = 65_535;
+  private static final int MOST_CHAINS_FOR_A_ROW = 1000;
+
+  public static final Setting<Integer> LAYER =
+      Setting.integer(
+          "transform.layer",
+          "Hidden layer of a stack, from 0 at the bottom; the top one unless set",
+          0,
+          Integer.MAX_VALUE);
+  public static final Setting<Integer> STEPS =
+      Setting.integer(
+              "sample.steps",
+              "Gibbs steps up to a chain's first sample; unless set, a pcd.restart model takes its"
+                  + " own k",
+              1,
+              Integer.MAX_VALUE)
+          .orElse(1000);
+  public static final Setting<Integer> CHAINS =
+      Setting.integer(
+          "sample.chains",
+          "Chains that give samples in turn; one for each sample unless set",
+          1,
+          MOST_CHAINS);
+  public static final Setting<Integer> THIN =
+      Setting.integer(
+              "sample.thin", "Gibbs steps between two samples of one chain", 1, Integer.MAX_VALUE)
+          .orElse(100);
+  public static final Setting<Double> TEMPERATURE =
+      Setting.real(
+              "sample.temperature",
+              "Divides the energy; below 1, samples are more probable and less diverse",
+              "from 0.001 to 1000",
+              x -> x >= 1e-3 && x <= 1e3)
+          .orElse(1.0);
+  public static final Setting<Boolean> MEANS =
+      Setting.flag("sample.means", "Give the last step's expected values in place of its draws")
+          .orElse(false);
+  public static final Setting<List<Integer>> HOLD =
+      Setting.integer(
+              "sample.hold", "Columns, from 1, that keep their starting values", 1, Units.MOST)
+          .list();
+  public static final Setting<Integer> IMPUTE_STEPS =
+      Setting.integer(
+              "impute.steps",
+              "Gibbs steps of burn-in; probabilities are averaged over as many more",
+              1,
+              Integer.MAX_VALUE)
+          .orElse(100);
+  public static final Setting<Integer> IMPUTE_CHAINS =
+      Setting.integer(
+              "impute.chains", "Chains that are averaged for each row", 1, MOST_CHAINS_FOR_A_ROW)
+          .orElse(4);
+  public static final Setting<Boolean> DRAW =
+      Setting.flag("impute.draw", "Fill each row with one joint draw in place of probabilities")
+          .orElse(false);
+
+  public static InferenceOptions of(Settings settings, Model model) {
+    return new InferenceOptions(
+        settings.find(LAYER),
+        new Drawing(
+            model.fittedSteps().filter(own -> !settings.has(STEPS)).orElse(settings.get(STEPS)),
+            settings.find(CHAINS),
+            settings.get(THIN),
+            settings.get(TEMPERATURE).floatValue(),
+            settings.get(MEANS),
+            settings.find(HOLD).orElse(List.of())),
+        new Filling(settings.get(IMPUTE_STEPS), settings.get(IMPUTE_CHAINS), settings.get(DRAW)),
+        settings.get(TrainingSettings.SEED),
+        settings.find(TrainingSettings.THREADS));
+  }
+
+  /** The hidden layer that gives features. */
+  public int layerOf(Model model) {
+    int top = model.layers().size() - 1;
+    if (layer.orElse(top) > top) {
+      throw new BadInputException(
+          "Setting 'transform.layer' is %d, but layers count from 0 and this model's top one is %d."
+              .formatted(layer.get(), top));
+    }
+    return layer.orElse(top);
+  }
+
+  /** The units of the columns that sampling holds, if it holds any. */
+  public Optional<long[]> heldOf(Units units) {
+    long[] bits = new long[Bits.words(units.size())];
+    for (int column : drawing.hold()) {
+      if (column > units.columns()) {
+        throw new BadInputException(
+            "Setting 'sample.hold' names column %d, but the model has %d columns."
+                .formatted(column, units.columns()));
+      }
+      IntStream.range(units.firstUnit(column - 1), units.firstUnit(column))
+          .forEach(unit -> Bits.set(bits, unit));
+    }
+    return Optional.of(bits).filter(held -> !drawing.hold().isEmpty());
+  }
+
+  /** These, the engine's that apply, and those of every sampler. */
+  public static List<Setting<?>> known(Plugins plugins) {
+    return Stream.concat(
+            Stream.<Setting<?>>of(
+                LAYER,
+                STEPS,
+                CHAINS,
+                THIN,
+                TEMPERATURE,
+                MEANS,
+                HOLD,
+                IMPUTE_STEPS,
+                IMPUTE_CHAINS,
+                DRAW,
+                TrainingSettings.SAMPLER,
+                TrainingSettings.BOUND,
+                TrainingSettings.COST_MODEL,
+                TrainingSettings.VERIFY,
+                TrainingSettings.SEED,
+                TrainingSettings.THREADS),
+            plugins.all(Sampler.class).stream().flatMap(sampler -> sampler.settings().stream()))
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,165 @@
+package io.leancd.core.internal.io;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import io.leancd.api.BadInputException;
+import io.leancd.api.Model;
+import io.leancd.api.Rbm;
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
+import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.UnitTypes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** A model as the tensors and metadata of a safetensors file. */
+public final class ModelFormat {
+  /** In a trained model's metadata: the settings of its run. */
+  public static final String SETTINGS = "settings";
+
+  private static final int FORMAT_VERSION = 1;
+  private static final String VERSION = "format_version";
+  private static final Setting<String> KIND = Setting.choice("kind", "", "rbm", "dbn", "dbm");
+
+  /** Keys that describe the tensors, and so belong to the file and not to a model's metadata. */
+  private static final Set<String> STRUCTURE =
+      Sets.union(Set.of(VERSION, KIND.key()), UnitTypes.KEYS);
+
+  private ModelFormat() {}
+
+  /** Over each layer's weights, visible bias and hidden bias, as little-endian float32. */
+  public static String parametersHash(Model model) {
+    Hasher hasher = Hashing.sha256().newHasher();
+    model
+        .layers()
+        .forEach(
+            layer -> tensors(layer).values().forEach(tensor -> hasher.putBytes(tensor.bytes())));
+    return hasher.hash().toString();
+  }
+
+  private static Map<String, Tensor> tensors(Rbm layer) {
+    return ImmutableMap.of(
+        "weights",
+        Tensor.matrix(layer.weights()),
+        "visible_bias",
+        Tensor.vector(layer.visibleBias()),
+        "hidden_bias",
+        Tensor.vector(layer.hiddenBias()));
+  }
+
+  public static Safetensors content(Model model) {
+    SortedMap<String, Tensor> tensors = new TreeMap<>();
+    for (int layer = 0; layer < model.layers().size(); layer++) {
+      String prefix = prefix(model.kind(), layer);
+      tensors(model.layers().get(layer))
+          .forEach((name, tensor) -> tensors.put(prefix + name, tensor));
+    }
+    SortedMap<String, String> metadata = new TreeMap<>(model.metadata());
+    for (String key : STRUCTURE) {
+      if (metadata.containsKey(key)) {
+        throw new BadInputException(
+            "The metadata key '%s' belongs to the file format; choose another.".formatted(key));
+      }
+    }
+    metadata.put(VERSION, Integer.toString(FORMAT_VERSION));
+    metadata.put(KIND.key(), model.kind().name().toLowerCase(Locale.ROOT));
+    metadata.putAll(Layer.of(model.bottom().visible()).description());
+    return new Safetensors(tensors, metadata);
+  }
+
+  private static String prefix(Model.Kind kind, int layer) {
+    return kind == Model.Kind.RBM ? "" : "layers." + layer + ".";
+  }
+
+  /** {@code source} names the file or stream in messages. */
+  public static Model model(Safetensors content, String source) {
+    content.requireVersion(source, VERSION, FORMAT_VERSION);
+    try {
+      return migrated(model(content));
+    } catch (BadInputException e) {
+      throw new BadInputException(
+          "%s is not a usable model. %s".formatted(source, e.getMessage()), e);
+    }
+  }
+
+  private static Model model(Safetensors content) {
+    Settings structure = Settings.of(content.metadata());
+    Model.Kind kind =
+        Model.Kind.valueOf(structure.find(KIND).orElse("rbm").toUpperCase(Locale.ROOT));
+    List<Rbm> layers = new ArrayList<>();
+    do {
+      layers.add(
+          layer(
+              content,
+              prefix(kind, layers.size()),
+              layers.isEmpty() ? structure : Settings.defaults()));
+    } while (kind != Model.Kind.RBM
+        && content.tensors().containsKey(prefix(kind, layers.size()) + "weights"));
+    return Model.of(kind, layers)
+        .withMetadata(Maps.filterKeys(content.metadata(), key -> !STRUCTURE.contains(key)));
+  }
+
+  /** Release 0.1 left an RBM's fitted steps to be read from the settings of its run. */
+  private static Model migrated(Model model) {
+    String record = model.metadata().getOrDefault(SETTINGS, "");
+    if (model.fittedSteps().isPresent()
+        || model.layers().size() > 1
+        || !record.matches("(?s).*pcd\\.restart\":\\s*true.*")) {
+      return model;
+    }
+    Settings run = Settings.of(Json.read(record, new TypeReference<Map<String, Object>>() {}));
+    Settings own = run.overriddenBy(run.under("stack")).overriddenBy(run.under("layers.0"));
+    boolean restarted =
+        own.get(TrainingSettings.TRAINER).equals("pcd")
+            && Boolean.TRUE.equals(own.asMap().get("pcd.restart"));
+    return model.withFittedSteps(
+        Optional.of(own.get(TrainingSettings.K)).filter(steps -> restarted));
+  }
+
+  private static Rbm layer(Safetensors content, String prefix, Settings description) {
+    Tensor matrix = tensor(content, prefix + "weights", 2);
+    Units visible = UnitTypes.described(description, matrix.shape().get(0));
+    float[][] weights = new float[matrix.shape().get(0)][matrix.shape().get(1)];
+    matrix.copyTo(weights);
+    return new Rbm(
+        visible,
+        weights,
+        vector(content, prefix + "visible_bias"),
+        vector(content, prefix + "hidden_bias"));
+  }
+
+  private static float[] vector(Safetensors content, String name) {
+    Tensor tensor = tensor(content, name, 1);
+    float[] values = new float[tensor.shape().get(0)];
+    tensor.copyTo(values);
+    return values;
+  }
+
+  private static Tensor tensor(Safetensors content, String name, int dimensions) {
+    Tensor tensor = content.tensors().get(name);
+    if (tensor == null) {
+      throw new BadInputException(
+          "It needs a tensor '%s', but has %s.".formatted(name, content.tensors().keySet()));
+    }
+    if (tensor.shape().size() != dimensions
+        || tensor.shape().contains(0)
+        || !tensor.dtype().startsWith("F")) {
+      throw new BadInputException(
+          "'%s' must be floats in %d dimensions, not %s %s."
+              .formatted(name, dimensions, tensor.dtype(), tensor.shape()));
+    }
+    return tensor;
+  }
+}

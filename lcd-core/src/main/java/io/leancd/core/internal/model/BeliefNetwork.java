@@ -1,0 +1,73 @@
+package io.leancd.core.internal.model;
+
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.gibbs.MachineFactory;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.likelihood.Density;
+import io.leancd.core.internal.likelihood.RbmDensity;
+import io.leancd.core.internal.units.Field;
+import io.leancd.core.internal.units.Layer;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * {@code P(v, h¹, …) = P(v | h¹) P(h¹ | h²) … P_top}. With one layer, that is the top RBM itself.
+ */
+final class BeliefNetwork implements PreparedModel {
+  private final List<PreparedLayer> layers;
+  private final float upwardGain;
+
+  /** {@code upwardGain} is a factor on recognition's inputs, such as a pretraining's doubling. */
+  BeliefNetwork(List<Parameters> layers, float upwardGain) {
+    this.layers = layers.stream().map(PreparedLayer::new).toList();
+    this.upwardGain = upwardGain;
+  }
+
+  @Override
+  public List<PreparedLayer> layers() {
+    return layers;
+  }
+
+  /** Each layer is given the means of the one below. */
+  @Override
+  public Recognition recognition(int capacity) {
+    List<UnaryOperator<States>> steps =
+        layers.stream().map(layer -> upward(layer, capacity)).toList();
+    return (visible, wanted) -> {
+      States states = visible;
+      for (int layer = 0; layer <= wanted; layer++) {
+        states = steps.get(layer).apply(states);
+      }
+      return states;
+    };
+  }
+
+  private UnaryOperator<States> upward(PreparedLayer layer, int capacity) {
+    Parameters parameters = layer.parameters();
+    LayerInputs up = layer.upward(capacity);
+    Layer hidden = Layer.of(parameters.hidden());
+    Field field = new Field(upwardGain * parameters.coupling(), parameters.hiddenBias());
+    States means = States.real(capacity, parameters.hiddenSize());
+    return below -> {
+      float[][] inputs = up.inputs(below);
+      means.resize(below.chains());
+      for (int row = 0; row < below.chains(); row++) {
+        hidden.mean(inputs[row], field, row, means.values()[row]);
+      }
+      return means;
+    };
+  }
+
+  @Override
+  public ModelChains chains(List<Machine> machines, int capacity, float temperature) {
+    return new BeliefChains(machines, capacity, temperature);
+  }
+
+  @Override
+  public Density density(MachineFactory factory, long seed) {
+    PreparedLayer top = layers.get(layers.size() - 1);
+    Density ofTop = new RbmDensity(top.parameters(), () -> top.machine(factory), seed);
+    return layers.size() == 1 ? ofTop : new BeliefDensity(layers, ofTop, seed);
+  }
+}

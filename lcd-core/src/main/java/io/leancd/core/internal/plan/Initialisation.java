@@ -1,0 +1,57 @@
+package io.leancd.core.internal.plan;
+
+import io.leancd.api.Setting;
+import io.leancd.api.Settings;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.update.UpdateRule;
+import java.util.Arrays;
+import java.util.List;
+
+/** How a layer's parameters begin, unless they are a model's. */
+public record Initialisation(float deviation, boolean biasFromData) {
+  private static final Setting<Double> DEVIATION =
+      Setting.real(
+              "init.deviation",
+              "Standard deviation of the initial weights",
+              "from 0 to 1000",
+              x -> x >= 0 && x <= 1000)
+          .orElse(0.01);
+  private static final Setting<String> VISIBLE_BIAS =
+      Setting.choice(
+              "init.visible-bias",
+              "Start the visible biases from the data's means, or at zero",
+              "data",
+              "zero")
+          .orElse("data");
+
+  static List<Setting<?>> all() {
+    return List.of(DEVIATION, VISIBLE_BIAS);
+  }
+
+  static Initialisation of(Settings settings) {
+    return new Initialisation(
+        settings.get(DEVIATION).floatValue(),
+        settings.get(UpdateRule.BIASES) && settings.get(VISIBLE_BIAS).equals("data"));
+  }
+
+  /** For units with these means in so many rows. */
+  public Parameters parameters(StagePlan plan, double[] means, int rows) {
+    Parameters parameters = new Parameters(plan.visible(), plan.hidden());
+    long address = plan.address(Purpose.INITIAL_WEIGHTS);
+    float[] normals = new float[parameters.hiddenBias().length];
+    for (int unit = 0; unit < means.length; unit++) {
+      float[] row = parameters.weights()[unit];
+      Address.normals(Address.with(address, unit), normals);
+      Kernels.FLOATS.multiplyAdd(deviation, normals, row, row, row.length);
+      Arrays.fill(row, parameters.hiddenSize(), row.length, 0);
+    }
+    if (biasFromData) {
+      Layer.of(plan.visible()).biasFor(means, rows, parameters.visibleBias());
+    }
+    return parameters;
+  }
+}

@@ -1,0 +1,149 @@
+package io.leancd.core.internal.statistics;
+
+import io.leancd.api.Bits;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.gibbs.Weights;
+import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.kernel.PackedMatrix;
+import io.leancd.core.internal.kernel.RowLists;
+import io.leancd.core.internal.threads.PerThread;
+import java.util.Arrays;
+
+/**
+ * Statistics of binary states, as exact sums. Probabilities are rounded to 15 bits; a visible
+ * unit's row of v hᵀ is then the sum of them over the chains in which the unit is on, or their
+ * total less the sum over the others, whichever are fewer.
+ */
+final class BinaryStatistics extends SampleStatistics {
+  private static final float ONE = PackedMatrix.LARGEST;
+
+  private final long[][] states;
+  private final PackedMatrix probabilities;
+  private final long[] allChains;
+  private final long[] noChains;
+  private final int[][] totals;
+  private final RowLists everyChain = new RowLists(1);
+  private final PerThread<Scratch> scratch = new PerThread<>(Scratch::new);
+
+  BinaryStatistics(int capacity, int visibleUnits, int hiddenUnits) {
+    super(visibleUnits, hiddenUnits);
+    states = new long[capacity][Bits.words(visibleUnits)];
+    probabilities = new PackedMatrix(capacity, hiddenUnits);
+    allChains = new long[Bits.words(capacity)];
+    noChains = new long[allChains.length];
+    totals = new int[1][hiddenMean.length];
+  }
+
+  @Override
+  public void record(States visible, int chain, int first, float[] hidden) {
+    System.arraycopy(visible.bits()[chain], 0, states[first + chain], 0, states[0].length);
+    probabilities.setRow(first + chain, hidden, ONE);
+  }
+
+  @Override
+  public void end() {
+    Arrays.fill(allChains, 0);
+
+    for (int chain = 0; chain < chains; chain++) {
+      Bits.set(allChains, chain);
+    }
+    everyChain.clear();
+    everyChain.append(allChains, noChains);
+    Arrays.fill(totals[0], 0);
+    probabilities.addRows(everyChain, totals);
+    Arrays.fill(hiddenMean, 0);
+    Kernels.FLOATS.multiplyAdd(
+        (float) (1 / ((double) ONE * chains)),
+        totals[0],
+        hiddenMean,
+        hiddenMean,
+        hiddenMean.length);
+  }
+
+  @Override
+  public void addGroup(
+      int group, float factor, float[][] gradient, float[] visibleMean, int thread) {
+    Scratch own = scratch.get(thread);
+    int units = unitsIn(group);
+    own.transpose(group);
+    own.lists.clear();
+    int touched = 0;
+    for (int unit = 0; unit < units; unit++) {
+      long[] on = own.chainsOn[unit];
+      int count = Bits.count(on);
+      visibleMean[unit] = (float) ((double) count / chains);
+      if (count > 0) {
+        own.list(on, count, own.sums[touched]);
+        own.touchedUnits[touched++] = unit;
+      }
+    }
+    probabilities.addRows(own.lists, own.sums);
+    float scale = (float) (factor / ((double) ONE * chains));
+    for (int n = 0; n < touched; n++) {
+      float[] row = gradient[own.touchedUnits[n]];
+      Kernels.FLOATS.multiplyAdd(scale, own.sums[n], row, row, row.length);
+    }
+  }
+
+  @Override
+  public double cycles() {
+    return (double) visibleUnits * hiddenMean.length * (chains / 4.0 + 4) / Kernels.lanes();
+  }
+
+  private final class Scratch {
+    final long[][] chainsOn = new long[Weights.GROUP][allChains.length];
+    final int[][] sums = new int[Weights.GROUP][hiddenMean.length];
+    final int[] touchedUnits = new int[Weights.GROUP];
+    final RowLists lists = new RowLists(Weights.GROUP);
+    private final long[] square = new long[Weights.GROUP];
+    private final long[] chainsOff = new long[allChains.length];
+
+    /** Turns each chain's set of units into each unit's set of chains, 64 chains at a time. */
+    void transpose(int group) {
+      for (int word = 0; word < allChains.length; word++) {
+        for (int i = 0; i < Weights.GROUP; i++) {
+          int chain = word * Long.SIZE + i;
+          square[i] =
+              unitsOn(chain, group) | unitsOn(chain + Weights.GROUP, group) << Weights.GROUP;
+        }
+        transposeTwoSquares(square);
+        for (int unit = 0; unit < Weights.GROUP; unit++) {
+          chainsOn[unit][word] = square[unit];
+        }
+      }
+    }
+
+    private long unitsOn(int chain, int group) {
+      return chain < chains
+          ? states[chain][group / 2] >>> (group % 2 * Weights.GROUP) & 0xFFFFFFFFL
+          : 0;
+    }
+
+    void list(long[] on, int count, int[] start) {
+      if (2 * count <= chains) {
+        Arrays.fill(start, 0);
+        lists.append(on, noChains);
+      } else {
+        System.arraycopy(totals[0], 0, start, 0, start.length);
+        for (int word = 0; word < on.length; word++) {
+          chainsOff[word] = allChains[word] & ~on[word];
+        }
+        lists.append(noChains, chainsOff);
+      }
+    }
+  }
+
+  /**
+   * Transposes two 32 × 32 bit matrices side by side, by swapping ever smaller off-diagonal blocks.
+   */
+  private static void transposeTwoSquares(long[] rows) {
+    long mask = 0x0000FFFF0000FFFFL;
+    for (int size = 16; size > 0; size /= 2, mask ^= mask << size) {
+      for (int row = 0; row < rows.length; row = (row + size + 1) & ~size) {
+        long swapped = (rows[row] >>> size ^ rows[row + size]) & mask;
+        rows[row] ^= swapped << size;
+        rows[row + size] ^= swapped;
+      }
+    }
+  }
+}

@@ -1,0 +1,215 @@
+package io.leancd.core.internal.units;
+
+import io.leancd.api.BadInputException;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.kernel.LogSum;
+import io.leancd.core.internal.random.Address;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that depends on the type of a layer's units, visible or hidden, so that training, sampling
+ * and evaluation are each written once. Arrays are padded. What draws or sums uses scratch space,
+ * and so serves one thread.
+ */
+public abstract class Layer {
+  private final Units units;
+  private float @Nullable [] scratch;
+
+  Layer(Units units) {
+    this.units = units;
+  }
+
+  public static Layer of(Units units) {
+    return UnitTypes.layer(units);
+  }
+
+  public final Units units() {
+    return units;
+  }
+
+  /** A number for each unit. Made on first use, as scoring a row needs little of a layer. */
+  final float[] scratch() {
+    if (scratch == null) {
+      scratch = new float[States.padded(units.size())];
+    }
+    return scratch;
+  }
+
+  /** This layer's part of a model's file, which {@link UnitTypes#described} reads. */
+  public Map<String, String> description() {
+    return Map.of(TrainingSettings.VISIBLE.key(), UnitTypes.name(units));
+  }
+
+  /** Room for this layer's sampled states. */
+  public final States newStates(int chains) {
+    return newStates(chains, true);
+  }
+
+  /** Room for rows of data, which may be probabilities. */
+  public final States newStates(int chains, boolean binaryRows) {
+    return binaryRows && !units.isContinuous()
+        ? States.binary(chains, units.size())
+        : States.real(chains, units.size());
+  }
+
+  /**
+   * Whether any bits are a state, and each is on if its input exceeds a threshold. A sampler can
+   * then draw the layer without all of its sums, and its states can be counted through.
+   */
+  public boolean isFreeBits() {
+    return false;
+  }
+
+  /** The factor of this layer's states in the energy's term {@code v·Wh}. */
+  public float coupling() {
+    return 1;
+  }
+
+  /** The order of a state's size, by which weights are judged. */
+  public double scale() {
+    return 1;
+  }
+
+  /** The log-likelihood's slope in one unit's bias, from its means under the data and the model. */
+  public final float biasGradient(float dataMean, float modelMean) {
+    return coupling() * (dataMean - modelMean);
+  }
+
+  /** A learning rate that suits this layer beneath so many hidden units. */
+  public double defaultRate(boolean adam, int hidden) {
+    return adam ? 0.005 : 0.2;
+  }
+
+  /** What to try when training diverges. */
+  public String remedyForDivergence() {
+    return "Try a tenth of the rate.";
+  }
+
+  /**
+   * Refuses a row that these units cannot take.
+   *
+   * @param gaps whether a cell may be missing
+   * @return whether all its known cells are 0 or 1
+   */
+  public boolean check(float[] cells, int row, boolean gaps) {
+    boolean bounded = !units.isContinuous();
+    boolean binary = true;
+    for (int column = 0; column < cells.length; column++) {
+      float cell = cells[column];
+      if (Float.isNaN(cell)) {
+        if (gaps) {
+          continue;
+        }
+        throw badCell(row, column, "missing", "drop or fill such rows");
+      }
+      if (Float.isInfinite(cell)) {
+        throw badCell(row, column, "infinite", "drop or mend such rows");
+      }
+      if (bounded && (cell < 0 || cell > 1)) {
+        throw badCell(
+            row,
+            column,
+            cell + ", outside 0..1",
+            "scale the data (`data.scale=true`), binarise them (`data.binarize=threshold`), or use"
+                + " `visible=gaussian`");
+      }
+      binary &= cell * (1 - cell) == 0;
+    }
+    return binary;
+  }
+
+  static BadInputException badCell(int row, int column, String what, String remedy) {
+    return new BadInputException(
+        "Row %d, column %d is %s; %s.".formatted(row + 1, column + 1, what, remedy));
+  }
+
+  /**
+   * For each unit, the single change of a row of 0 and 1 that it stands for: the unit that it turns
+   * off and the one that it turns on, or {@link VariedRow#NONE}.
+   *
+   * @return false if these units have no such changes
+   */
+  public boolean mutate(float[] reference, int[] off, int[] on) {
+    return false;
+  }
+
+  /** Draws a block's chains, which are numbered from {@code firstChain}. */
+  public final void draw(float[][] inputs, Field field, long key, int firstChain, States to) {
+    for (int chain = 0; chain < to.chains(); chain++) {
+      drawChain(inputs[chain], field, Address.with(key, firstChain + chain), to, chain);
+    }
+  }
+
+  /** Draws one chain, whose number is already part of the key. */
+  public abstract void drawChain(float[] inputs, Field field, long key, States to, int chain);
+
+  /** Writes one chain's expected states. The padding is left undefined. */
+  public abstract void mean(float[] inputs, Field field, int chain, float[] out);
+
+  /** Writes the biases under which independent units have about the means seen in some rows. */
+  public abstract void biasFor(double[] means, int rows, float[] out);
+
+  /** Minus the energy that one chain's states have by themselves, under the given biases. */
+  public double logWeight(States states, int chain, float[] bias) {
+    double sum = 0;
+    if (states.isReal()) {
+      float[] values = states.values()[chain];
+      for (int unit = 0; unit < units.size(); unit++) {
+        sum += (double) values[unit] * bias[unit];
+      }
+    } else {
+      long[] bits = states.bits()[chain];
+      for (int index = 0; index < bits.length; index++) {
+        for (long word = bits[index]; word != 0; word &= word - 1) {
+          sum += bias[index * Long.SIZE + Long.numberOfTrailingZeros(word)];
+        }
+      }
+    }
+    return sum;
+  }
+
+  /**
+   * Sums this layer out: the log of the sum, or integral, over its states {@code s} of {@code
+   * exp((logWeight(s) + gain * coupling * s·inputs) / temperature)}.
+   */
+  public abstract double logPartition(float[] inputs, Field field, int chain);
+
+  /**
+   * The sum of {@code log P(column | the other columns)}, or an unbiased estimate of it.
+   *
+   * @param taken about how many columns to visit; all of them is exact
+   * @param key decides which, if not all are taken
+   */
+  public double pseudoLikelihood(VariedRow row, int taken, long key) {
+    int columns = units.columns();
+    return sampledSum(
+        columns, taken, taken == columns ? 0 : key, column -> logConditional(row, column));
+  }
+
+  /** How many of a row's columns monitoring can afford to take: each has tens of values to try. */
+  public int monitoredColumns() {
+    return 4;
+  }
+
+  /** Adds the log odds of each of a column's values against the row's own. */
+  abstract void addOdds(VariedRow row, int column, LogSum odds);
+
+  final double logConditional(VariedRow row, int column) {
+    LogSum odds = new LogSum();
+    addOdds(row, column, odds);
+    return -odds.value();
+  }
+
+  /** Estimates a sum from evenly spaced terms, which begin at a place that the key decides. */
+  static double sampledSum(int terms, int taken, long key, IntToDoubleFunction term) {
+    double sum = 0;
+    for (long n = 0; n < taken; n++) {
+      sum += term.applyAsDouble((int) (((key >>> 2) + n * terms / taken) % terms));
+    }
+    return taken == 0 ? 0 : sum * terms / taken;
+  }
+}

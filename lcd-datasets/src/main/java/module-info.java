@@ -1,0 +1,28 @@
+/** File readers and writers, preprocessing and named data sets. */
+module io.leancd.datasets {
+  requires transitive io.leancd.api;
+  requires com.fasterxml.jackson.annotation;
+  requires com.fasterxml.jackson.core;
+  requires com.fasterxml.jackson.databind;
+  requires com.google.common;
+  requires de.siegmar.fastcsv;
+  requires java.desktop;
+  requires java.net.http;
+
+  exports io.leancd.datasets;
+  exports io.leancd.datasets.spi;
+
+  opens io.leancd.datasets.internal.load to
+      com.fasterxml.jackson.databind;
+
+  uses io.leancd.datasets.spi.DataFormat;
+
+  provides io.leancd.datasets.spi.DataFormat with
+      io.leancd.datasets.internal.format.FastaFormat,
+      io.leancd.datasets.internal.format.IdxFormat,
+      io.leancd.datasets.internal.format.LibsvmFormat,
+      io.leancd.datasets.internal.format.MatFormat,
+      io.leancd.datasets.internal.format.NpyFormat,
+      io.leancd.datasets.internal.format.NpzFormat,
+      io.leancd.datasets.internal.format.TextFormat;
+}
