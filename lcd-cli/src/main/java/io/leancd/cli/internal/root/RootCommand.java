@@ -94,7 +94,7 @@ public final class RootCommand implements LcdCommand.Parent {
     return execute(terminal, commands(), args);
   }
 
-  static int execute(Terminal terminal, List<LcdCommand> commands, String... args) {
+  public static int execute(Terminal terminal, List<LcdCommand> commands, String... args) {
     RootCommand root = new RootCommand(terminal);
     try {
       return root.dispatch(commands, args);
@@ -169,7 +169,7 @@ public final class RootCommand implements LcdCommand.Parent {
   }
 
   /** Every command with all of its options. */
-  static CommandLine completeCommandLine(Terminal terminal) {
+  public static CommandLine completeCommandLine(Terminal terminal) {
     return new RootCommand(terminal).commandLine(commands(), name -> true);
   }
 

@@ -48,25 +48,25 @@ class FindingsTest {
   void distancesSuitTheUnits() {
     DataSet training = DataSet.of(new float[] {1, 0, 1, 0}, new float[] {0, 1, 0, 1});
     DataSet sample = DataSet.of(new float[] {1, 0, 0, 1});
-    assertThat(new Neighbours(Units.Type.BINARY, training, sample).ofSamples()).containsExactly(2);
-    assertThat(new Neighbours(Units.Type.BINARY, training, sample).ofRows()).containsExactly(4);
-    assertThat(new Neighbours(Units.Type.CATEGORICAL, training, sample).ofSamples())
+    assertThat(new Neighbours(Units.binary(4), training, sample).ofSamples()).containsExactly(2);
+    assertThat(new Neighbours(Units.binary(4), training, sample).ofRows()).containsExactly(4);
+    assertThat(new Neighbours(Units.categorical(List.of(2, 2)), training, sample).ofSamples())
         .containsExactly(1);
-    assertThat(new Neighbours(Units.Type.GAUSSIAN, training, sample).ofSamples())
+    assertThat(new Neighbours(Units.gaussian(4, 1), training, sample).ofSamples())
         .containsExactly(Math.sqrt(2));
   }
 
   @Test
   void copiesAreNoticedAndFreshDrawsAreNot() {
     assertThat(
-            new Neighbours(Units.Type.BINARY, coinFlips(1), coinFlips(1)).warning().orElseThrow())
+            new Neighbours(Units.binary(64), coinFlips(1), coinFlips(1)).warning().orElseThrow())
         .startsWith("100% of the samples are exact copies");
-    assertThat(new Neighbours(Units.Type.BINARY, coinFlips(1), coinFlips(2)).warning()).isEmpty();
+    assertThat(new Neighbours(Units.binary(64), coinFlips(1), coinFlips(2)).warning()).isEmpty();
     DataSet nudged =
         DataSet.ofBits(
             new Random(1).longs(100).mapToObj(word -> new long[] {word ^ 1}).toArray(long[][]::new),
             64);
-    assertThat(new Neighbours(Units.Type.BINARY, coinFlips(1), nudged).warning().orElseThrow())
+    assertThat(new Neighbours(Units.binary(64), coinFlips(1), nudged).warning().orElseThrow())
         .contains("near copies");
   }
 
