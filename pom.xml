@@ -371,6 +371,7 @@
       <modules>
         <module>examples/bound-plugin</module>
         <module>examples/embedding</module>
+        <module>examples/trainer-plugin</module>
       </modules>
     </profile>
   </profiles>

@@ -1,20 +1,30 @@
 package io.leancd.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Streams;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.leancd.api.Model;
+import io.leancd.api.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,5 +127,81 @@ class ArchitectureTest {
         .orShould()
         .accessField(System.class, "err")
         .check(PRODUCT);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("io.leancd.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void stacksUseOneDoorToTheEngine() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.leancd.dbn..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("io.leancd.core.internal..")
+                .and(not(resideInAPackage("io.leancd.core.internal.stages"))))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void ourTrainersUseWhatAStrangerCan() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.leancd.core.internal.trainers")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("io.leancd.core..")
+                .and(not(resideInAPackage("io.leancd.core.internal.trainers"))))
+        .check(PRODUCT);
+  }
+
+  /** These choose an implementation, or describe a type. All others ask what was chosen. */
+  @Test
+  void fewClassesKnowTheUnitType() {
+    assertThat(usersOf(Units.Type.class)).containsExactlyInAnyOrder("Units", "UnitTypes");
+  }
+
+  @Test
+  void fewClassesKnowTheKindOfModel() {
+    assertThat(usersOf(Model.Kind.class))
+        .containsExactlyInAnyOrder(
+            "Model", "ModelFormat", "PreparedModel", "DeepMachine", "EngineJob", "DbmTrainer");
+  }
+
+  /** The top-level classes that name one of an enum's constants, or switch on it. */
+  private static Set<String> usersOf(Class<? extends Enum<?>> type) {
+    return PRODUCT.get(type).getAccessesToSelf().stream()
+        .filter(access -> access.getName().matches("[A-Z]+|ordinal"))
+        .map(access -> access.getOriginOwner().getName().replaceAll(".*\\.|\\$.*", ""))
+        .collect(Collectors.toSet());
+  }
+
+  @Test
+  void publicSignaturesNameNoInternalType() {
+    List<JavaClass> published =
+        PRODUCT.stream()
+            .filter(type -> !type.getPackageName().contains(".internal") && isVisible(type))
+            .toList();
+    assertThat(published).hasSizeGreaterThan(50);
+    for (JavaClass type : published) {
+      assertThat(
+              Streams.concat(
+                      type.getAllRawInterfaces().stream(),
+                      type.getAllRawSuperclasses().stream(),
+                      type.getMembers().stream()
+                          .filter(ArchitectureTest::isVisible)
+                          .flatMap(member -> member.getAllInvolvedRawTypes().stream()))
+                  .map(JavaClass::getName))
+          .as(type.getName())
+          .noneMatch(name -> name.contains(".internal."));
+    }
+  }
+
+  private static boolean isVisible(HasModifiers element) {
+    return !Collections.disjoint(
+        element.getModifiers(), Set.of(JavaModifier.PUBLIC, JavaModifier.PROTECTED));
   }
 }

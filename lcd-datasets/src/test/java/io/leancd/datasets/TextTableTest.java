@@ -114,7 +114,9 @@ class TextTableTest extends Fixture {
     assertThat(raw(file, "decimal=comma")).isDeepEqualTo(rows("1234 5; 2500 6"));
     assertThat(raw(file, "decimal=point")).isDeepEqualTo(rows("1.234 5; 2.5 6"));
     assertRefused(
-        () -> raw(csv("1;0\n".repeat(150) + "1,234;0\n")), "line 151, column 1", "`data.decimal`");
+        () -> raw(csv("1;0\n".repeat(150) + "1,234;0\n")),
+        "line 151, column 1",
+        "`data.decimal=comma`");
   }
 
   @Test

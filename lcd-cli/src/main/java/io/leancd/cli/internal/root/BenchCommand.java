@@ -10,6 +10,7 @@ import io.leancd.cli.internal.bench.Bench;
 import io.leancd.cli.internal.bench.Suite;
 import io.leancd.cli.internal.bench.paper.PaperSuite;
 import io.leancd.cli.internal.bench.search.SearchSuite;
+import io.leancd.cli.internal.bench.serving.ServingSuite;
 import io.leancd.cli.internal.page.Page;
 import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.core.Lcd;
@@ -21,14 +22,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Runs a {@link Suite}. */
-@Command(name = "bench", description = "Rerun published experiments, and compare the results.")
+@Command(name = "bench", description = "Rerun published experiments, or time a service's calls.")
 public final class BenchCommand extends LcdCommand {
-  private static final List<Suite> SUITES = List.of(new PaperSuite(), new SearchSuite());
+  private static final List<Suite> SUITES =
+      List.of(new PaperSuite(), new SearchSuite(), new ServingSuite());
 
   @Parameters(
       arity = "0..1",
       paramLabel = "SUITE",
-      description = "The experiments: paper (the default) or line-search.")
+      description = "The experiments: paper (the default), line-search or serving.")
   private String name = "paper";
 
   @Option(

@@ -58,8 +58,7 @@ class FindingsTest {
 
   @Test
   void copiesAreNoticedAndFreshDrawsAreNot() {
-    assertThat(
-            new Neighbours(Units.binary(64), coinFlips(1), coinFlips(1)).warning().orElseThrow())
+    assertThat(new Neighbours(Units.binary(64), coinFlips(1), coinFlips(1)).warning().orElseThrow())
         .startsWith("100% of the samples are exact copies");
     assertThat(new Neighbours(Units.binary(64), coinFlips(1), coinFlips(2)).warning()).isEmpty();
     DataSet nudged =
