@@ -1,4 +1,5 @@
 /** Training, inference, evaluation and model files. */
+@SuppressWarnings("module") // The module of stacks is compiled after this one.
 module io.leancd.core {
   requires transitive io.leancd.api;
   requires com.fasterxml.jackson.core;

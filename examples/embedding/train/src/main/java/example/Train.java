@@ -6,6 +6,7 @@ import io.leancd.api.Monitor;
 import io.leancd.core.Inference;
 import io.leancd.core.ModelFiles;
 import io.leancd.core.Training;
+import io.leancd.core.TrainingInProgress;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
@@ -18,10 +19,11 @@ public final class Train {
   private Train() {}
 
   public static void main(String[] args) {
-    Training training = Training.on(ROWS).set("hidden", 4).set("epochs", 1000).set("rate", 0.5);
+    Training training = Training.on(ROWS).hidden(4).epochs(1000).rate(0.5);
     trainSaveLoadAndUse(training);
     watchAndCancel(training);
     trainTwoAtOnce(training);
+    feedBatches(training.run());
   }
 
   private static void trainSaveLoadAndUse(Training training) {
@@ -64,10 +66,25 @@ public final class Train {
   }
 
   private static void trainTwoAtOnce(Training training) {
-    CompletableFuture<Model> other = CompletableFuture.supplyAsync(training.set("threads", 1)::run);
+    CompletableFuture<Model> other = CompletableFuture.supplyAsync(training.threads(1)::run);
     Model model = training.run();
     require(model.layers().equals(other.join().layers()), "equal settings give equal bits");
     System.out.println("Two trainings at once gave the same " + model);
+  }
+
+  private static void feedBatches(Model start) {
+    try (TrainingInProgress training =
+        Training.on(ROWS).startingFrom(start).stepSize("constant").begin()) {
+      for (int batch = 0; batch < 100; batch++) {
+        training.update(ROWS);
+      }
+      Inference inference = Inference.of(training.model());
+      double seen = inference.freeEnergyOf(ROWS[0]);
+      require(
+          seen < inference.freeEnergyOf(new float[] {1, 0, 1, 0, 1, 0}),
+          "a row that it was fed is likelier than another");
+      System.out.println("Free energy after " + training.updates() + " more updates: " + seen);
+    }
   }
 
   private static void require(boolean holds, String claim) {

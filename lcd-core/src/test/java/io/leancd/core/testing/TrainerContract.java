@@ -72,7 +72,8 @@ public abstract class TrainerContract extends PluginContract<Trainer> {
   }
 
   /**
-   * Two patterns have a log-likelihood of −6 log 2 under independent columns, and −log 2 at best.
+   * The rows are 111000 and 000111 with a tenth of their cells flipped. Independent columns give
+   * them a log-likelihood of −6 log 2 = −4.16, and their true distribution about −2.6.
    */
   @Test
   public void learnsWhatIndependentColumnsCannot() {

@@ -1,12 +1,11 @@
 package io.leancd.core.internal.threads;
 
 import io.leancd.api.Monitor;
-import java.util.List;
+import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Shares numbered items between threads, in rounds between which the monitor is heard. */
 public record Sweep(ThreadTeam team, Monitor monitor) {
@@ -22,12 +21,13 @@ public record Sweep(ThreadTeam team, Monitor monitor) {
    */
   public void run(String task, int items, double cycles, Supplier<IntConsumer> worker) {
     int threads = Math.max(1, Math.min(items, team.threadsFor(items * cycles)));
-    List<IntConsumer> perThread = Stream.generate(worker).limit(threads).toList();
+    IntConsumer[] perThread = new IntConsumer[threads];
+    Arrays.setAll(perThread, thread -> worker.get());
     int round = (int) Math.min(items, threads * Math.ceil(CYCLES_IN_A_ROUND / cycles));
     for (int done = 0; done < items; ) {
       int first = done;
       int count = Math.min(round, items - first);
-      team.run(count, threads, (index, thread) -> perThread.get(thread).accept(first + index));
+      team.run(count, threads, (index, thread) -> perThread[thread].accept(first + index));
       done += count;
       progress(task, done, items);
     }
