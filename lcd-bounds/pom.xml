@@ -13,6 +13,11 @@
   <artifactId>lcd-bounds</artifactId>
   <description>Bounds on a unit's input, and the sampler that uses them alone.</description>
 
+  <properties>
+    <!-- It holds only plugins, and no public type. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.leancd</groupId>

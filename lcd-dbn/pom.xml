@@ -13,6 +13,11 @@
   <artifactId>lcd-dbn</artifactId>
   <description>Deep belief networks and deep Boltzmann machines.</description>
 
+  <properties>
+    <!-- It holds only plugins, and no public type. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.leancd</groupId>

@@ -13,6 +13,11 @@
   <artifactId>lcd-linesearch</artifactId>
   <description>A step-size policy that searches along the direction of each update.</description>
 
+  <properties>
+    <!-- It holds only plugins, and no public type. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.leancd</groupId>

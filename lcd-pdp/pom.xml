@@ -13,6 +13,11 @@
   <artifactId>lcd-pdp</artifactId>
   <description>Samplers built on the partial dot product.</description>
 
+  <properties>
+    <!-- It holds only plugins, and no public type. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.leancd</groupId>

@@ -47,7 +47,7 @@ def main() -> None:
     truth = weights / weights.sum()
     np.savez("two-modes.npz", weights=WEIGHTS, visible_bias=VISIBLE_BIAS, hidden_bias=HIDDEN_BIAS)
     np.save("rows.npy", np.repeat(states[[0, -1]], 50, axis=0))
-    lcd("import two-modes.npz --out two-modes.safetensors")
+    lcd("import two-modes.npz --weight-rows visible --out two-modes.safetensors")
 
     still = f"--init two-modes.safetensors --rate 1e-30 --chains {CHAINS} -k 1 --batch 1 --epochs 5"
     distance = {}
