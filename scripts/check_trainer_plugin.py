@@ -49,7 +49,7 @@ def main() -> None:
     np.save("rows.npy", np.repeat(states[[0, -1]], 50, axis=0))
     lcd("import two-modes.npz --weight-rows visible --out two-modes.safetensors")
 
-    still = f"--init two-modes.safetensors --rate 1e-30 --chains {CHAINS} -k 1 --batch 1 --epochs 5"
+    still = f"--init two-modes.safetensors --rate 1e-30 --chains {CHAINS} -k 1 --batch 1 --epochs 3"
     distance = {}
     for trainer in ["tempering", "pcd"]:
         train(trainer, f"{still} --trainer {trainer}")
