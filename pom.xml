@@ -284,6 +284,8 @@
                 <sourceDirectory>src</sourceDirectory>
                 <sourceDirectory>examples</sourceDirectory>
               </sourceDirectories>
+              <!-- Checkstyle cannot parse these. -->
+              <excludes>**/module-info.java</excludes>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
             </configuration>
