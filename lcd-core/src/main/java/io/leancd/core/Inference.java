@@ -147,9 +147,10 @@ public final class Inference {
    */
   public Settings resolve() {
     Checked own = checked.get();
-    own.options().layerOf(model);
-    own.options().heldOf(model.bottom().visible());
-    prepared.get();
+    try (InferenceJob job = open()) {
+      job.options().layerOf(model);
+      job.options().heldOf(model.bottom().visible());
+    }
     return own.settings()
         .resolve(knownSettings(context.plugins()))
         .with(InferenceOptions.STEPS, own.options().drawing().steps());

@@ -7,8 +7,10 @@ import io.leancd.api.Model;
 import io.leancd.api.Monitor;
 import io.leancd.core.internal.rows.Batch;
 import io.leancd.core.internal.run.FedStage;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
 
@@ -26,6 +28,7 @@ public final class TrainingInProgress implements AutoCloseable {
   private final FedStage stage;
   private final Monitor monitor;
   private final Map<String, String> metadata;
+  private final Set<String> warned = new HashSet<>();
   private long updates;
   private boolean whole = true;
 
@@ -49,6 +52,7 @@ public final class TrainingInProgress implements AutoCloseable {
     if (monitor.shouldStop()) {
       throw new CancellationException("Stopped after update %d.".formatted(updates));
     }
+    stage.warnings(rows, updates).stream().filter(warned::add).forEach(monitor::warning);
     whole = false;
     stage.learner().update(batch, stage.learner().plannedUpdates());
     whole = true;

@@ -8,7 +8,9 @@ import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Units;
 import io.leancd.core.testing.Fixtures;
+import io.leancd.core.testing.Trainers;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -75,6 +77,17 @@ class WarmStartTest {
       fed.batchesOfEpoch(1).forEach(fed::update);
       assertThat(fed.model().layers()).isEqualTo(training.run().layers());
     }
+  }
+
+  @Test
+  void feedingPastThePlannedFallOfTheRateIsWarnedOfOnce() {
+    List<String> warnings = new ArrayList<>();
+    Training training = on(Units.binary(4)).epochs(1).monitor(Trainers.warningsInto(warnings));
+    fed(training, 1);
+    fed(training.stepSize("constant"), 3);
+    assertThat(warnings).isEmpty();
+    fed(training, 3);
+    assertThat(warnings).singleElement().asString().contains("planned to fall over 5 updates");
   }
 
   @Test

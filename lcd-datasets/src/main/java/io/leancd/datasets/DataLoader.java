@@ -89,7 +89,8 @@ public final class DataLoader {
         settings,
         open(settings, true),
         input -> Fitting.load(input, plugins, monitor),
-        knownSettings());
+        knownSettings(),
+        Settings.defaults());
   }
 
   /** Loads data on which a model is to be trained further, and prepares them as its own were. */
@@ -101,14 +102,16 @@ public final class DataLoader {
         settings,
         open(settings.filter(DataLoader::isDataKey), false),
         replay(start)::loadTraining,
-        defaulted);
+        defaulted,
+        only(List.of(DataSettings.PREPROCESSED), settings));
   }
 
   private TrainingData forTraining(
       Settings settings,
       Input input,
       Function<Input, Fitting.Fitted> load,
-      List<Setting<?>> defaulted) {
+      List<Setting<?>> defaulted,
+      Settings alsoForValidation) {
     boolean second =
         settings.has(DataSettings.VALIDATION) || settings.has(DataSettings.VALIDATION_VARIABLE);
     if (Booleans.countTrue(
@@ -121,7 +124,7 @@ public final class DataLoader {
               + " `data.validation-fraction` and `data.validation-every`.");
     }
     Optional<Input> validationInput =
-        second ? Optional.of(openValidation(settings)) : Optional.empty();
+        second ? Optional.of(openValidation(settings, alsoForValidation)) : Optional.empty();
     Fitting.Fitted fitted = withinHeap(input, () -> load.apply(input));
     Replay replay = new Replay(fitted.training().recipe(), fitted.type(), plugins, monitor);
     Optional<Loaded> validation =
@@ -136,9 +139,10 @@ public final class DataLoader {
         Locations.absolute(inForce.resolve(defaulted)));
   }
 
-  private Input openValidation(Settings training) {
+  private Input openValidation(Settings training, Settings more) {
     Settings settings =
         only(SHARED_WITH_VALIDATION, training)
+            .overriddenBy(more)
             .with(
                 DataSettings.PATH,
                 training.find(DataSettings.VALIDATION).orElse(training.get(DataSettings.PATH)));

@@ -1,5 +1,6 @@
 package io.leancd.api.spi;
 
+import io.leancd.api.Metrics;
 import io.leancd.api.Model;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +19,10 @@ public interface GradientEstimator {
    */
   void estimate(long update);
 
-  /** Figures of its own for the report of the epoch that has just ended. */
+  /**
+   * Figures of its own for the report of the epoch that has just ended. One that is not finite, or
+   * has a name of {@link Metrics}, is left out.
+   */
   default Map<String, Double> endEpoch() {
     return Map.of();
   }

@@ -45,7 +45,11 @@ public final class Guard {
     }
     return new LcdException(
         "The %s '%s' (%s) failed with %s; tell its author, or choose another."
-            .formatted(Plugins.kind(type), plugin.name(), plugin.getClass().getName(), thrown),
+            .formatted(
+                Plugins.kind(type),
+                plugin.name(),
+                plugin.getClass().getName(),
+                thrown.toString().replaceFirst("\\.$", "")),
         thrown);
   }
 

@@ -80,11 +80,7 @@ public final class TrainCommand extends LcdCommand {
     RunConfig config = config();
     Plugins plugins = config.loadPlugins();
     config.check(plugins);
-    Optional<Model> start =
-        config
-            .all()
-            .find(RunConfig.INIT)
-            .map(name -> ModelFiles.load(ModelArgument.locate(Path.of(name))));
+    Optional<Model> start = config.all().find(RunConfig.INIT).map(TrainCommand::modelToStartFrom);
     TrainingData data = config.loadData(start, plugins, monitor());
     if (JobSize.isTiny(config.all(), data.training())) {
       VectorModule.leaveUnused();
@@ -188,6 +184,14 @@ public final class TrainCommand extends LcdCommand {
               "The model is saved, but not its report. %s To try again: lcd report %s"
                   .formatted(Failures.describe(failure), Text.shellWord(folder.path())));
       return false;
+    }
+  }
+
+  private static Model modelToStartFrom(String name) {
+    try {
+      return ModelFiles.load(ModelArgument.locate(Path.of(name)));
+    } catch (BadInputException e) {
+      throw new BadInputException("The model to start from (--init): " + e.getMessage(), e);
     }
   }
 }

@@ -18,7 +18,6 @@ import io.leancd.core.internal.units.ChainStates;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
@@ -39,7 +38,8 @@ final class ChainSet implements GibbsChains {
   private final boolean persistent;
   private final States spare;
   private final List<IntConsumer> queued = new ArrayList<>();
-  private final Map<Machine, List<HalfStepDriver>> underSnapshots = new IdentityHashMap<>();
+  private final IdentityHashMap<Machine, List<HalfStepDriver>> underSnapshots =
+      new IdentityHashMap<>();
   private @Nullable SampleStatistics statistics;
   private int size;
   private float temperature = 1;

@@ -137,6 +137,11 @@ public final class RunSettings {
     }
     int depth = given.get(TrainingSettings.HIDDEN).size();
     if (trainer instanceof GradientTrainer) {
+      if (depth > 1 && start.isPresent()) {
+        throw new BadInputException(
+            "Trainer '%s' trains one hidden layer, but the model to start from has %d; leave out `trainer`."
+                .formatted(trainer.name(), depth));
+      }
       if (depth > 1) {
         throw new BadInputException(
             "Trainer '%s' trains one hidden layer, not %d; give one size, or use `trainer=dbn` or dbm."

@@ -1,9 +1,11 @@
 package io.leancd.core.internal.run;
 
+import com.google.common.collect.Maps;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Units;
+import io.leancd.core.internal.plan.Pace;
 import io.leancd.core.internal.rows.Batch;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Copies;
@@ -11,20 +13,45 @@ import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.rows.Epochs;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.train.Learner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
  * A run's only stage, for a caller that brings the batches.
  *
+ * @param preparation the metadata of the rows on which it began
  * @param record adds the record of its origin to a model
  */
 public record FedStage(
     Learner learner,
     Epochs epochs,
+    Pace pace,
     DataFeed planned,
     Units visible,
     ThreadTeam team,
+    Map<String, String> preparation,
     UnaryOperator<Model> record) {
+  /** What the caller should know of this batch. */
+  public List<String> warnings(DataSet given, long update) {
+    List<String> warnings = new ArrayList<>();
+    Maps.difference(preparation, given.metadata())
+        .entriesDiffering()
+        .keySet()
+        .forEach(
+            key ->
+                warnings.add(
+                    "A batch's %s is not that of the rows on which the training began."
+                        .formatted(key)));
+    if (update >= learner.plannedUpdates() && pace.finalShare() != 1) {
+      warnings.add(
+          "The rate was planned to fall over %d updates, and stays at its last value for the others; plan more `epochs`, or choose `step-size=constant`."
+              .formatted(learner.plannedUpdates()));
+    }
+    return warnings;
+  }
+
   /** Checks a caller's rows. A weighted row counts as its copies. */
   public Batch batch(DataSet given, long update) {
     DataFeed rows = new DataFeed(CheckedData.of(given, visible));

@@ -20,6 +20,7 @@ import io.leancd.core.internal.plan.Monitoring;
 import io.leancd.core.internal.plan.Pace;
 import io.leancd.core.internal.plan.RunIdentity;
 import io.leancd.core.internal.plan.RunSettings;
+import io.leancd.core.internal.plan.StagePlan;
 import io.leancd.core.internal.plan.WarmStart;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Copies;
@@ -149,9 +150,11 @@ public final class TrainingRun {
     return new FedStage(
         Wiring.instance(stage, Learner.class),
         Wiring.instance(stage, Epochs.class),
+        Wiring.instance(stage, StagePlan.class).pace(),
         new DataFeed(data),
         visible,
         team,
+        request.data().metadata(),
         model -> recorded(model, settings, team));
   }
 

@@ -65,7 +65,10 @@ public record UpdateRule(
               x -> x >= 0 && x <= 1)
           .orElse(0.01);
   public static final Setting<Boolean> BIASES =
-      Setting.flag("biases", "If false, all biases stay zero, and there is no centring")
+      Setting.flag(
+              "biases",
+              "If false, the biases stay as they start, at zero or at a model's, and there is no"
+                  + " centring")
           .orElse(true);
 
   public static List<Setting<?>> all() {

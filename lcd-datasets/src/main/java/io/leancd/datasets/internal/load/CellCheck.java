@@ -31,8 +31,9 @@ record CellCheck(CellKind type, boolean missingAllowed) {
                     table
                         .input()
                         .remedy(
-                            "mend it, or give an `data.alphabet` that has it",
-                            "mend it, remove the row, or train again on rows that have it")));
+                            "mend it, or give a `data.alphabet` that has it",
+                            "mend it, remove the row, or train a new model from scratch on rows"
+                                + " that have it")));
       }
       if (type == CellKind.PROBABILITIES && (value < 0 || value > 1)) {
         throw table.badCell(

@@ -30,6 +30,11 @@ public final class Fitting {
               .map(rows -> Loaded.of(source, rows, recipe, check, monitor)),
           type);
     }
+
+    Fitted describedBy(Recipe recipe) {
+      return new Fitted(
+          training.describedBy(recipe), heldOut.map(rows -> rows.describedBy(recipe)), type);
+    }
   }
 
   private Fitting() {}

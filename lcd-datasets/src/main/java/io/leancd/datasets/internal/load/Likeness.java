@@ -90,6 +90,35 @@ final class Likeness {
     }
   }
 
+  /** One column can leave its own range, and so become constant, within the range of all. */
+  static void onColumnsOutOfRange(
+      Table table, ColumnStats later, NumericCoding coding, Monitor monitor) {
+    if (coding.low().length <= 1 || later.rows() < LEAST_ROWS) {
+      return;
+    }
+    List<String> outside =
+        IntStream.range(0, later.width())
+            .filter(column -> coding.low()[column] < coding.high()[column])
+            .filter(
+                column ->
+                    later.mean(column) < coding.low()[column]
+                        || later.mean(column) > coding.high()[column])
+            .filter(
+                column ->
+                    later.min(column) < coding.low()[column]
+                        || later.max(column) > coding.high()[column])
+            .mapToObj(table::describe)
+            .toList();
+    if (!outside.isEmpty()) {
+      monitor.warning(
+          "%s: column %s lies largely outside the range by which the model scales it%s; give it in the training data's units, or train a new model."
+              .formatted(
+                  table.input().file(),
+                  Words.some(outside),
+                  coding.clamp() ? ", and is cut off at that range's end" : ""));
+    }
+  }
+
   private static void checkRange(
       Path file, ColumnStats later, Profile trained, double trainedMean, Monitor monitor) {
     String found =

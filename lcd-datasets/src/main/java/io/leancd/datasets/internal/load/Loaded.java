@@ -47,6 +47,11 @@ public record Loaded(
         List.copyOf(labels));
   }
 
+  /** The same rows, with the recipe that later data are to follow. */
+  Loaded describedBy(Recipe other) {
+    return new Loaded(rows, other, input, columns, fileRows, ids, labels);
+  }
+
   private static List<Carried> carried(Table table, char role, int[] chosen) {
     return Arrays.stream(table.columns().withRole(role))
         .mapToObj(

@@ -62,13 +62,25 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
   public Fitting.Fitted loadTraining(Input given) {
     Source source = read(given, Purpose.MEANS);
     Recipe adapted = recipeFor(source.table(), source.rows(), false);
-    boolean same = adapted.steps().equals(stored.steps()) && !given.settings().has(DataKeys.RANGE);
-    return Fitting.Fitted.of(
-        source,
-        source.choice().split(source.rows(), source::weight),
-        same ? stored : adapted,
-        type,
-        monitor);
+    RowChoice.Split split = source.choice().split(source.rows(), source::weight);
+    return Fitting.Fitted.of(source, split, adapted, type, monitor)
+        .describedBy(carriedOn(adapted, source.table(), split.training()));
+  }
+
+  /** The recipe for the later data of a model that is trained further on these rows. */
+  private Recipe carriedOn(Recipe adapted, Table table, int[] rows) {
+    Settings settings = table.input().settings();
+    NumericCoding coding = adapted.numeric();
+    if (coding == null || settings.find(DataKeys.PREPROCESSED).orElse(false)) {
+      return stored;
+    }
+    boolean inOtherUnits =
+        !adapted.steps().equals(stored.steps())
+            || settings.has(DataKeys.RANGE)
+            || settings.has(DataKeys.PREPROCESSED);
+    return inOtherUnits
+        ? adapted.withNumeric(coding, Recipe.Profile.of(ColumnStats.of(table, rows)))
+        : stored;
   }
 
   private Source read(Input given, Purpose purpose) {
@@ -209,6 +221,9 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
     }
     if (!rescales && stored.image() == null) {
       Likeness.onConstants(table, stats, old.constants(), monitor);
+    }
+    if (!rescales && !settings.has(DataKeys.PREPROCESSED)) {
+      Likeness.onColumnsOutOfRange(table, stats, old, monitor);
     }
     boolean hadSteps = !old.steps().isEmpty();
     if (hadSteps && !coding.steps().equals(old.steps())) {
