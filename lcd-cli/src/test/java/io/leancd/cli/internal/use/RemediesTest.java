@@ -44,7 +44,7 @@ class RemediesTest extends Commands {
     train(write("t.csv", TABLE), "--visible categorical").succeeded();
     Path later = write("later.csv", "colour,size\npink,big\n");
     Outcome outcome = use("score", "", "--data", later);
-    outcome.refused("'pink'", "train again");
+    outcome.refused("'pink'", "train a new model");
     assertThat(outcome.err()).doesNotContain("--alphabet");
 
     train(write("t.csv", TABLE + "pink,big\n"), "--visible categorical").succeeded();
