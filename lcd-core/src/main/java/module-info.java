@@ -27,5 +27,7 @@ module io.leancd.core {
   provides io.leancd.api.spi.Trainer with
       io.leancd.core.internal.trainers.CdTrainer,
       io.leancd.core.internal.trainers.PcdTrainer,
-      io.leancd.core.internal.trainers.MlTrainer;
+      io.leancd.core.internal.trainers.MlTrainer,
+      io.leancd.core.internal.trainers.RenewedTrainer,
+      io.leancd.core.internal.trainers.PttTrainer;
 }

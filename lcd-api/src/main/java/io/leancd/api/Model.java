@@ -1,4 +1,10 @@
 package io.leancd.api;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.math.BigDecimal;
+import java.util.stream.Stream;
+import java.util.Arrays;
+import java.math.RoundingMode;
 
 import java.util.Collections;
 import java.util.List;
@@ -23,11 +29,13 @@ public final class Model {
   private static final Setting<Integer> FITTED_STEPS =
       Setting.integer("fitted_steps", "", 1, Integer.MAX_VALUE);
 
-  private final Kind kind;
-  private final List<Rbm> layers;
-  private final SortedMap<String, String> metadata;
+  private static final Setting<Double> TRAINING_LOG_Z = Setting.real("training_log_z", "", "that is finite", any -> true);
 
-  private Model(Kind kind, List<Rbm> layers, SortedMap<String, String> metadata) {
+private final Kind kind;
+  private final List<Rbm> layers;
+  private final SortedMap<String, String> metadata; private final List<Rbm> ladder;
+
+  private Model(Kind kind, List<Rbm> layers, SortedMap<String, String> metadata, List<Rbm> ladder) { this.ladder = List.copyOf(ladder);
     this.kind = kind;
     this.layers = List.copyOf(layers);
     this.metadata = Collections.unmodifiableSortedMap(metadata);
@@ -51,7 +59,7 @@ public final class Model {
                 .formatted(upper, layers.get(upper).visible(), below));
       }
     }
-    return new Model(layers.size() == 1 ? Kind.RBM : kind, layers, new TreeMap<>());
+    return new Model(layers.size() == 1 ? Kind.RBM : kind, layers, new TreeMap<>(), List.of());
   }
 
   public Kind kind() {
@@ -77,7 +85,7 @@ public final class Model {
   public Model withMetadata(Map<String, String> more) {
     SortedMap<String, String> merged = new TreeMap<>(metadata);
     merged.putAll(more);
-    return new Model(kind, layers, merged);
+    return new Model(kind, layers, merged, ladder);
   }
 
   /**
@@ -90,11 +98,43 @@ public final class Model {
 
   /** This model with other {@link #fittedSteps}, which its metadata hold. */
   public Model withFittedSteps(Optional<Integer> steps) {
-    SortedMap<String, String> changed = new TreeMap<>(metadata);
-    changed.remove(FITTED_STEPS.key());
-    steps.ifPresent(count -> changed.put(FITTED_STEPS.key(), FITTED_STEPS.parse(count).toString()));
-    return new Model(kind, layers, changed);
+    return withEntry(FITTED_STEPS.key(), steps.map(count -> FITTED_STEPS.parse(count).toString())); }
+
+/**
+ * Earlier models of an RBM's training, from one without weights on. Sampling and annealing climb
+ * them, and so reach each cluster with its right share. Empty unless the trainer kept them.
+ */
+public List<Rbm> ladder() { return ladder; }
+
+/** This RBM with another {@link #ladder}, or none. Its distribution stays as it is. */
+public Model withLadder(List<Rbm> rungs) {
+  boolean fits = rungs.stream().allMatch(rung -> kind == Kind.RBM && rung.visible().equals(bottom().visible()) && rung.hidden().equals(bottom().hidden()));
+  if (!fits || (!rungs.isEmpty() && hasWeights(rungs.get(0)))) {
+    throw new BadInputException("A ladder's rungs must have the shape of their RBM, and the first no weights; remove the ladder.");
   }
+  return new Model(kind, layers, metadata, rungs);
+}
+
+private static boolean hasWeights(Rbm rbm) {
+  return Arrays.stream(rbm.weights()).anyMatch(row -> IntStream.range(0, row.length).anyMatch(unit -> row[unit] != 0));
+}
+
+/** What the trainer took log Z to be at its end, if it kept count. */
+public OptionalDouble trainingLogZ() {
+  return Stream.ofNullable(metadata.get(TRAINING_LOG_Z.key())).mapToDouble(TRAINING_LOG_Z::parse).findFirst();
+}
+
+/** This model with another {@link #trainingLogZ}, which its metadata hold to four decimals. */
+public Model withTrainingLogZ(OptionalDouble logZ) {
+  return withEntry(TRAINING_LOG_Z.key(), logZ.stream().filter(Double::isFinite).mapToObj(value -> new BigDecimal(value).setScale(4, RoundingMode.HALF_EVEN).toPlainString()).findFirst());
+}
+
+private Model withEntry(String key, Optional<String> text) {
+  SortedMap<String, String> changed = new TreeMap<>(metadata);
+  changed.remove(key);
+  text.ifPresent(value -> changed.put(key, value));
+  return new Model(kind, layers, changed, ladder);
+}
 
   @Override
   public String toString() {

@@ -1,4 +1,5 @@
 package io.leancd.api.spi;
+import java.util.OptionalDouble;
 
 import io.leancd.api.Metrics;
 import io.leancd.api.Model;
@@ -13,7 +14,7 @@ import java.util.Optional;
 public interface GradientEstimator {
   /**
    * Finds the model's statistics for one update, and gives them by one call of {@link
-   * GibbsChains#record} or {@link TrainingLayer#recordExactly}.
+   * GibbsChains#record} or {@link TrainingLayer#recordExactly}; or calls {@link TrainingLayer#revert}.
    *
    * @param update the number of updates before this one
    */
@@ -41,4 +42,13 @@ public interface GradientEstimator {
   default Optional<Integer> fittedSteps() {
     return Optional.empty();
   }
+
+/** The share, from 0 to 1, of the step size policy's rate by which this update should move. */
+default double rateShare() { return 1; }
+
+/**
+ * Log Z of the parameters as they are now, if it knows that: the learning curve is then a likelihood.
+ * This is asked between updates, where it may read its chains' free energies but not move them.
+ */
+default OptionalDouble logZ() { return OptionalDouble.empty(); }
 }

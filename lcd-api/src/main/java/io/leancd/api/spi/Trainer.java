@@ -22,4 +22,7 @@ public interface Trainer extends Plugin {
   default Settings defaults(Settings given) {
     return Settings.defaults();
   }
+
+/** The same for a run whose epochs have so many rows. This is the one that the engine asks. */
+default Settings defaults(Settings given, int rows) { return defaults(given); }
 }

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.gradient;
+import io.leancd.core.internal.likelihood.MassBound;
 
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Chains;
@@ -96,4 +97,10 @@ final class ChainBlock {
               - share * chains.hiddenLayer().logPartition(hiddenInputs[chain], field, chain);
     }
   }
+
+/** Writes each chain's {@link MassBound}, at its number. */
+void logMasses(Parameters parameters, double[] out) {
+  MassBound bound = new MassBound(parameters);
+  for (int chain = 0; chain < chains.size(); chain++) { out[chains.first() + chain] = bound.around(inputs()[chain]); }
+}
 }

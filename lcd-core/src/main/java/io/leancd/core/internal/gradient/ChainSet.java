@@ -1,4 +1,6 @@
 package io.leancd.core.internal.gradient;
+import io.leancd.core.internal.likelihood.Population;
+import java.util.Arrays;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -89,7 +91,10 @@ final class ChainSet implements GibbsChains {
     }
   }
 
-  /** Called before the weights change. */
+  /** Called after the weights have changed, if the chains are read before the next update. */
+void forgetInputs() { blocks.forEach(block -> block.changed(null)); }
+
+/** Called before the weights change. */
   void endUpdate() {
     if (persistent) {
       drawHiddenIfDue();
@@ -129,7 +134,22 @@ final class ChainSet implements GibbsChains {
         });
   }
 
-  @Override
+  @Override public void restartAtHiddenNoise() {
+  long key = Address.with(key(Purpose.PROBE), done);
+  change(block -> { chains(block).restart(); chains(block).drawFromHiddenNoise(key); });
+}
+
+@Override public double[] climb(int steps) {
+  checkArgument(steps >= 1, "Chains take at least 1 step, not %s.", steps);
+  Population ends = layer.climb(size, steps, Address.with(key(Purpose.TEMPERING), done++));
+  change(block -> {
+    chains(block).restart();
+    ChainStates.readRows(ends.rows(), chains(block).first(), chains(block).size(), chains(block).visible());
+  });
+  return ends.logZs();
+}
+
+@Override
   public void restartAtRow(int chain) {
     drawHiddenIfDue();
     int block = settledBlockOf(chain);
@@ -176,9 +196,7 @@ final class ChainSet implements GibbsChains {
 
   @Override
   public void swap(int chain, GibbsChains other, int otherChain) {
-    checkArgument(
-        other instanceof ChainSet set && set.layer == layer, "Only chains of one layer can swap.");
-    ChainSet others = (ChainSet) other;
+    ChainSet others = ofThisLayer(other);
     ChainBlock own = blocks.get(settledBlockOf(chain));
     ChainBlock theirs = others.blocks.get(others.settledBlockOf(otherChain));
     own.swap(chain - own.chains().first(), theirs, otherChain - theirs.chains().first(), spare);
@@ -186,7 +204,34 @@ final class ChainSet implements GibbsChains {
     others.hiddenIsDue = true;
   }
 
-  @Override
+  @Override public void copy(int chain, GibbsChains from, int fromChain) {
+  ChainSet others = ofThisLayer(from);
+  Chains theirs = others.chains(others.settledBlockOf(fromChain));
+  int block = settledBlockOf(chain);
+  ChainStates.copy(theirs.visible(), fromChain - theirs.first(), chains(block).visible(), chain - chains(block).first());
+  blocks.get(block).changed(null);
+  hiddenIsDue = true;
+}
+
+private ChainSet ofThisLayer(GibbsChains other) {
+  checkArgument(other instanceof ChainSet set && set.layer == layer, "Only chains of one layer can swap or copy.");
+  return (ChainSet) other;
+}
+
+@Override public double[] logMasses() {
+  double[] masses = new double[size];
+  copyRowsIfDue();
+  queued.add(block -> blocks.get(block).logMasses(layer.machine().parameters(), masses));
+  flush();
+  return masses;
+}
+
+@Override public float[] hiddenMeans(int chain) {
+  ChainBlock own = blocks.get(settledBlockOf(chain));
+  return Arrays.copyOf(own.means(own.inputs(), chain - own.chains().first()), own.chains().hidden().units());
+}
+
+@Override
   public float[] visible(int chain) {
     Chains own = chains(settledBlockOf(chain));
     return ChainStates.row(own.visible(), chain - own.first());

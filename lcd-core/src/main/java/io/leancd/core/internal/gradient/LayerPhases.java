@@ -1,4 +1,14 @@
 package io.leancd.core.internal.gradient;
+import io.leancd.core.internal.threads.Sweep;
+import io.leancd.api.Monitor;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.units.Layer;
+import java.util.OptionalDouble;
+import io.leancd.core.internal.likelihood.Population;
+import java.util.function.Supplier;
+import io.leancd.core.internal.rows.UnitMeans;
+import io.leancd.core.internal.likelihood.Annealing;
+import io.leancd.api.spi.Ladder;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
@@ -49,7 +59,7 @@ public final class LayerPhases implements Phases {
   private final List<ChainSet> sets = new ArrayList<>();
   private final List<Frozen> snapshots = new ArrayList<>();
   private final GradientEstimator estimator;
-  private boolean started;
+  private final Supplier<TrainingLadder> newLadder; private boolean started; private @Nullable TrainingLadder ladder; private @Nullable Parameters reverted;
   private @Nullable DataPhase data;
   private @Nullable ExactStatistics exact;
 
@@ -67,7 +77,7 @@ public final class LayerPhases implements Phases {
       StagePlan plan,
       Feed feed,
       Epochs epochs,
-      List<Machine> own,
+      UnitMeans means, List<Rbm> inherited, List<Machine> own,
       MachineFactory machines,
       ThreadTeam team) {
     this.plan = plan;
@@ -76,7 +86,12 @@ public final class LayerPhases implements Phases {
     this.machine = own.get(0);
     this.machines = machines;
     this.team = team;
-    guard = new Guard(Trainer.class, trainer);
+    newLadder = () -> {
+ Parameters independent = machine.parameters().blank();
+ Layer.of(plan.visible()).biasFor(means.values(), feed.epochRows(), independent.visibleBias());
+ return new TrainingLadder(machine.parameters(), independent, inherited);
+};
+guard = new Guard(Trainer.class, trainer);
     estimator = guard.get(() -> Objects.requireNonNull(trainer.start(new Offer()), "no estimator"));
     started = true;
   }
@@ -84,15 +99,14 @@ public final class LayerPhases implements Phases {
   @Override
   public void estimate(Batch next) {
     ofData = data().record(next);
-    ofModel = null;
-    draws = 0;
+    ofModel = null; reverted = null; completion = () -> {}; draws = 0;
     batch = next;
     snapshots.forEach(snapshot -> snapshot.copy.sampling().review());
     sets.forEach(ChainSet::beginUpdate);
     guard.run(
         () -> {
           estimator.estimate(next.update());
-          checkState(ofModel != null, "The estimator recorded no statistics.");
+          checkState(ofModel != null || reverted != null, "The estimator recorded no statistics.");
         });
     sets.forEach(ChainSet::endUpdate);
     completion.run();
@@ -119,8 +133,31 @@ public final class LayerPhases implements Phases {
     return guard.get(estimator::fittedSteps);
   }
 
-  @Override
-  public void describe(SavedState saved) {
+  @Override public Optional<Parameters> reverted() { return Optional.ofNullable(reverted); }
+
+@Override public double rateShare() {
+  return guard.get(() -> {
+    double share = estimator.rateShare();
+    checkState(share >= 0 && share <= 1, "A share of the rate is from 0 to 1, not %s.", share);
+    return share;
+  });
+}
+
+@Override public OptionalDouble logZ() {
+  sets.forEach(ChainSet::forgetInputs);
+  return guard.get(estimator::logZ);
+}
+
+@Override public List<Rbm> ladder() { return ladder == null ? List.of() : ladder.rbms(); }
+
+/** New runs up the ladder. */
+Population climb(int runs, int steps, long key) {
+  if (ladder == null) { throw new IllegalStateException("Chains climb only if start() asked for the ladder."); }
+  return new Annealing(ladder.path(machines), 0, runs, steps, new Sweep(team, Monitor.SILENT)).climb(key);
+}
+
+@Override
+  public void describe(SavedState saved) { if (ladder != null) { ladder.describe(saved.under("ladder")); }
     sets.forEach(set -> set.describe(saved));
     for (int number = 0; number < snapshots.size(); number++) {
       Machine copy = snapshots.get(number).copy;
@@ -268,7 +305,20 @@ public final class LayerPhases implements Phases {
       return snapshot;
     }
 
-    private void requireStarting() {
+    @Override public Ladder ladder() {
+  requireStarting();
+  if (ladder == null) { ladder = newLadder.get(); }
+  return ladder;
+}
+
+@Override public long plannedUpdates() { return (long) epochs.updatesPerEpoch() * plan.pace().plannedEpochs(); }
+
+@Override public void revert(Snapshot snapshot) {
+  checkState(batch != null, "An estimator reverts only within estimate().");
+  reverted = machineOf(snapshot).parameters();
+}
+
+private void requireStarting() {
       checkState(
           !started,
           "Chains and snapshots are made in start(), so that a checkpoint can restore them.");

@@ -1,4 +1,9 @@
 package io.leancd.core.internal.gradient;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.api.Rbm;
+import java.util.OptionalDouble;
+import io.leancd.api.Model;
+import java.util.List;
 
 import io.leancd.api.spi.GradientEstimator;
 import io.leancd.core.internal.io.SavedState;
@@ -28,4 +33,16 @@ public interface Phases {
   default Optional<Integer> fittedSteps() {
     return Optional.empty();
   }
+
+/** The parameters to go back to, if the last {@link #estimate} gave those and no statistics. */
+default Optional<Parameters> reverted() { return Optional.empty(); }
+
+/** As {@link GradientEstimator#rateShare}. */
+default double rateShare() { return 1; }
+
+/** As {@link GradientEstimator#logZ}. */
+default OptionalDouble logZ() { return OptionalDouble.empty(); }
+
+/** As {@link Model#ladder}. */
+default List<Rbm> ladder() { return List.of(); }
 }

@@ -66,7 +66,11 @@ public final class ModelFormat {
       tensors(model.layers().get(layer))
           .forEach((name, tensor) -> tensors.put(prefix + name, tensor));
     }
-    SortedMap<String, String> metadata = new TreeMap<>(model.metadata());
+    for (int rung = 0; rung < model.ladder().size(); rung++) {
+ String prefix = rungPrefix(rung);
+ tensors(model.ladder().get(rung)).forEach((name, tensor) -> tensors.put(prefix + name, tensor));
+}
+SortedMap<String, String> metadata = new TreeMap<>(model.metadata());
     for (String key : STRUCTURE) {
       if (metadata.containsKey(key)) {
         throw new BadInputException(
@@ -79,7 +83,9 @@ public final class ModelFormat {
     return new Safetensors(tensors, metadata);
   }
 
-  private static String prefix(Model.Kind kind, int layer) {
+  private static String rungPrefix(int rung) { return "ladder." + rung + "."; }
+
+private static String prefix(Model.Kind kind, int layer) {
     return kind == Model.Kind.RBM ? "" : "layers." + layer + ".";
   }
 
@@ -107,7 +113,9 @@ public final class ModelFormat {
               layers.isEmpty() ? structure : Settings.defaults()));
     } while (kind != Model.Kind.RBM
         && content.tensors().containsKey(prefix(kind, layers.size()) + "weights"));
-    return Model.of(kind, layers)
+    List<Rbm> ladder = new ArrayList<>();
+while (content.tensors().containsKey(rungPrefix(ladder.size()) + "weights")) { ladder.add(layer(content, rungPrefix(ladder.size()), structure)); }
+return Model.of(kind, layers).withLadder(ladder)
         .withMetadata(Maps.filterKeys(content.metadata(), key -> !STRUCTURE.contains(key)));
   }
 

@@ -1,4 +1,9 @@
 package io.leancd.core.internal.likelihood;
+import io.leancd.core.internal.rows.JoinedRows;
+import java.util.function.Consumer;
+import io.leancd.api.spi.States;
+import java.util.stream.DoubleStream;
+import io.leancd.core.internal.units.ChainStates;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
@@ -36,6 +41,9 @@ public final class Annealing {
 
     /** Takes a step that keeps the distribution at β. */
     void move(float beta, long key);
+
+/** The runs' visible states, if they have those of the model. */
+default Optional<States> visible() { return Optional.empty(); }
   }
 
   /** A path of distributions. */
@@ -48,6 +56,11 @@ public final class Annealing {
 
     /** Log Z at β = 0. */
     double baseLogZ();
+
+/** A number that log Z at β = 1 is certainly not below. */
+default double floor() { return Double.NEGATIVE_INFINITY; }
+
+default float beta(int step, int steps) { return Annealing.beta(step, steps); }
 
     /** Rough processor cycles of one run's step. */
     double cyclesPerStep();
@@ -67,16 +80,15 @@ public final class Annealing {
   private final int first;
   private final int runs;
   private final int steps;
-  private final long seed;
+  
 
   /** The {@code runs} runs numbered from {@code first}. No run depends on which others are made. */
-  Annealing(Path path, LogZOptions options, int first, int runs, Sweep sweep) {
+  public Annealing(Path path, int first, int runs, int steps, Sweep sweep) {
     this.path = path;
     this.sweep = sweep;
     this.first = first;
     this.runs = runs;
-    this.steps = options.temperatures();
-    this.seed = options.seed();
+    this.steps = steps;
   }
 
   /**
@@ -92,24 +104,25 @@ public final class Annealing {
     return (float) (part < 9 ? 0.5 + 0.05 * (part - 1) : 1 - 0.005 * (29 - part));
   }
 
-  AnnealedRuns forward() {
-    long key = Address.of(seed, Purpose.ANNEALING, 0);
-    double[] logWeights =
-        anneal(
-            "AIS",
-            step -> step,
-            key,
-            (from, count) -> path.fromBase(from, count, Address.with(key, 0)));
-    return new AnnealedRuns(
-        false,
-        path.base(),
-        steps,
-        first,
-        Arrays.stream(logWeights).map(weight -> path.baseLogZ() + weight).toArray());
-  }
+  AnnealedRuns forward(long seed) {
+  double[] logZs = upwards("AIS", Address.of(seed, Purpose.ANNEALING, 0), ended -> {});
+  return new AnnealedRuns(false, path.base(), steps, first, logZs, path.floor());
+}
+
+/** Runs forwards on a path whose runs have visible states, and keeps those. */
+public Population climb(long key) {
+  List<DataSet> ends = new ArrayList<>();
+  double[] logZs = upwards("tempering", key, ended -> ends.add(ChainStates.rows(ended.visible().orElseThrow())));
+  return new Population(new JoinedRows(ends), logZs);
+}
+
+private double[] upwards(String task, long key, Consumer<Runs> ended) {
+  double base = path.baseLogZ();
+  return Arrays.stream(anneal(task, step -> step, key, (from, count) -> path.fromBase(from, count, Address.with(key, 0)), ended)).map(weight -> base + weight).toArray();
+}
 
   /** One backward run from each of a sample of the rows. */
-  AnnealedRuns reverse() {
+  AnnealedRuns reverse(long seed) {
     long key = Address.of(seed, Purpose.REVERSE_ANNEALING, 0);
     DataSet rows = path.starts();
     DataSet starts = rows.select(RowMeans.draw(rows, first + runs, Address.with(key, 0)));
@@ -118,13 +131,13 @@ public final class Annealing {
             "reverse AIS",
             step -> steps - step,
             key,
-            (from, count) -> path.fromRows(from, count, starts));
+            (from, count) -> path.fromRows(from, count, starts), ended -> {});
     return new AnnealedRuns(
         true,
         path.base(),
         steps,
         first,
-        Arrays.stream(logWeights).map(weight -> path.baseLogZ() - weight).toArray());
+        Arrays.stream(logWeights).map(weight -> path.baseLogZ() - weight).toArray(), path.floor());
   }
 
   /** For {@link Path#starts}. */
@@ -143,11 +156,14 @@ public final class Annealing {
     Kernels.FLOATS.multiplyAdd(beta, to, out, out, out.length);
   }
 
-  private double[] anneal(
-      String task, IntUnaryOperator place, long key, BiFunction<Integer, Integer, Runs> start) {
-    Split split = Split.of(runs, path.cyclesPerStep() * STEPS_IN_A_ROUND, sweep.team());
+  /** A few blocks at a time, since each may hold weights of its own. */
+private double[] anneal(String task, IntUnaryOperator place, long key, BiFunction<Integer, Integer, Runs> start, Consumer<Runs> ended) {
+  Split split = Split.of(runs, path.cyclesPerStep() * STEPS_IN_A_ROUND, sweep.team());
+  int turns = split.blocks() / split.threads();
+  DoubleStream.Builder totals = DoubleStream.builder();
+  for (int turn = 0; turn < turns; turn++) {
     List<Block> blocks = new ArrayList<>();
-    for (int block = 0; block < split.blocks(); block++) {
+    for (int block = turn * split.threads(); block < (turn + 1) * split.threads(); block++) {
       int count = split.size(block, runs);
       blocks.add(new Block(start.apply(first + split.first(block, runs), count), count));
     }
@@ -155,20 +171,18 @@ public final class Annealing {
       int from = done;
       int to = Math.min(steps, done + STEPS_IN_A_ROUND);
       path.review();
-      sweep
-          .team()
-          .run(
-              blocks.size(),
-              split.threads(),
-              (block, thread) -> {
-                for (int step = from; step < to; step++) {
-                  blocks.get(block).step(step, place, key);
-                }
-              });
-      sweep.progress(task, to, steps);
+      sweep.team().run(blocks.size(), split.threads(), (block, thread) -> {
+        for (int step = from; step < to; step++) { blocks.get(block).step(step, place, key); }
+      });
+      sweep.progress(task, (long) turn * steps + to, (long) turns * steps);
     }
-    return blocks.stream().flatMapToDouble(block -> Arrays.stream(block.total)).toArray();
+    for (Block block : blocks) {
+      Arrays.stream(block.total).forEach(totals);
+      ended.accept(block.states);
+    }
   }
+  return totals.build().toArray();
+}
 
   private final class Block {
     private final Runs states;
@@ -184,8 +198,8 @@ public final class Annealing {
     }
 
     void step(int step, IntUnaryOperator place, long key) {
-      float next = beta(place.applyAsInt(step + 1), steps);
-      states.logWeights(beta(place.applyAsInt(step), steps), before);
+      float next = path.beta(place.applyAsInt(step + 1), steps);
+      states.logWeights(path.beta(place.applyAsInt(step), steps), before);
       states.logWeights(next, after);
       for (int run = 0; run < total.length; run++) {
         total[run] += after[run] - before[run];

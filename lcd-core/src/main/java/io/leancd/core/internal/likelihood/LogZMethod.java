@@ -14,24 +14,24 @@ public enum LogZMethod {
     }
 
     @Override
-    AnnealedRuns run(Annealing annealing) {
+    AnnealedRuns run(Annealing annealing, long seed) {
       throw new BadInputException("An exact sum has no runs; use `method=ais` or `method=raise`.");
     }
   },
   AIS {
     @Override
-    AnnealedRuns run(Annealing annealing) {
-      return annealing.forward();
+    AnnealedRuns run(Annealing annealing, long seed) {
+      return annealing.forward(seed);
     }
   },
   RAISE {
     @Override
-    AnnealedRuns run(Annealing annealing) {
-      return annealing.reverse();
+    AnnealedRuns run(Annealing annealing, long seed) {
+      return annealing.reverse(seed);
     }
   };
 
-  abstract AnnealedRuns run(Annealing annealing);
+  abstract AnnealedRuns run(Annealing annealing, long seed);
 
   public Figure find(Density density, Optional<DataSet> rows, LogZOptions options, Sweep sweep) {
     return runs(density.path(rows, sweep), options, 0, options.runs(), sweep).figure();
@@ -40,6 +40,6 @@ public enum LogZMethod {
   /** The runs numbered from {@code first}. */
   public AnnealedRuns runs(
       Annealing.Path path, LogZOptions options, int first, int count, Sweep sweep) {
-    return run(new Annealing(path, options, first, count, sweep));
+    return run(new Annealing(path, first, count, options.temperatures(), sweep), options.seed());
   }
 }

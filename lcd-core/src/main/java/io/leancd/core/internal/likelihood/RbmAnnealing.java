@@ -1,4 +1,5 @@
 package io.leancd.core.internal.likelihood;
+import io.leancd.api.spi.States;
 
 import io.leancd.api.DataSet;
 import io.leancd.core.internal.gibbs.Chains;
@@ -77,12 +78,12 @@ final class RbmAnnealing implements Annealing.Path {
 
   @Override
   public double baseLogZ() {
-    float[] noField = new float[parameters.hiddenBias().length];
-    return Layer.of(parameters.visible()).logPartition(noInput, new Field(0, baseBias), 0)
-        + Layer.of(parameters.hidden()).logPartition(noField, new Field(0, noField), 0);
+    return Layer.of(parameters.visible()).logPartition(baseBias) + Layer.of(parameters.hidden()).logPartition(new float[parameters.hiddenBias().length]);
   }
 
-  @Override
+  @Override public double floor() { return ModeProbe.floor(machine); }
+
+@Override
   public double cyclesPerStep() {
     return machine.cyclesPerStep();
   }
@@ -149,7 +150,9 @@ final class RbmAnnealing implements Annealing.Path {
       inputs = null;
     }
 
-    private float[][] hiddenInputs() {
+    @Override public Optional<States> visible() { return Optional.of(chains.visible()); }
+
+private float[][] hiddenInputs() {
       if (inputs == null) {
         inputs = chains.hiddenInputs(chains.visible());
       }

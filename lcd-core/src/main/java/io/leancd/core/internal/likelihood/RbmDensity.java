@@ -1,4 +1,6 @@
 package io.leancd.core.internal.likelihood;
+import java.util.List;
+import io.leancd.core.internal.gibbs.MachineFactory;
 
 import io.leancd.api.DataSet;
 import io.leancd.core.internal.gibbs.Machine;
@@ -12,7 +14,7 @@ import java.util.function.Supplier;
  *
  * @param machine gives one on these parameters, if annealing needs it
  */
-public record RbmDensity(Parameters parameters, Supplier<Machine> machine, long seed)
+public record RbmDensity(Parameters parameters, Supplier<List<Parameters>> ladder, MachineFactory machines, Supplier<Machine> machine, long seed)
     implements Density {
   @Override
   public LogWeights logWeights(DataSet rows, Sweep sweep) {
@@ -53,7 +55,7 @@ public record RbmDensity(Parameters parameters, Supplier<Machine> machine, long 
 
   @Override
   public Annealing.Path path(Optional<DataSet> rows, Sweep sweep) {
-    return new RbmAnnealing(machine.get(), seed, rows, sweep);
+    return ladder.get().isEmpty() ? new RbmAnnealing(machine.get(), seed, rows, sweep) : new LadderPath(ladder.get(), parameters, machines, rows);
   }
 
   @Override

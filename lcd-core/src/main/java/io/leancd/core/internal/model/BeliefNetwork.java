@@ -1,4 +1,7 @@
 package io.leancd.core.internal.model;
+import java.util.function.Supplier;
+import io.leancd.api.Rbm;
+import com.google.common.base.Suppliers;
 
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Machine;
@@ -16,10 +19,10 @@ import java.util.function.UnaryOperator;
  */
 final class BeliefNetwork implements PreparedModel {
   private final List<PreparedLayer> layers;
-  private final float upwardGain;
+  private final float upwardGain; private final Supplier<List<Parameters>> ladder;
 
   /** {@code upwardGain} is a factor on recognition's inputs, such as a pretraining's doubling. */
-  BeliefNetwork(List<Parameters> layers, float upwardGain) {
+  BeliefNetwork(List<Parameters> layers, List<Rbm> ladder, float upwardGain) { this.ladder = Suppliers.memoize(() -> ladder.stream().map(Parameters::of).toList());
     this.layers = layers.stream().map(PreparedLayer::new).toList();
     this.upwardGain = upwardGain;
   }
@@ -67,7 +70,7 @@ final class BeliefNetwork implements PreparedModel {
   @Override
   public Density density(MachineFactory factory, long seed) {
     PreparedLayer top = layers.get(layers.size() - 1);
-    Density ofTop = new RbmDensity(top.parameters(), () -> top.machine(factory), seed);
+    Density ofTop = new RbmDensity(top.parameters(), ladder, factory, () -> top.machine(factory), seed);
     return layers.size() == 1 ? ofTop : new BeliefDensity(layers, ofTop, seed);
   }
 }

@@ -82,11 +82,10 @@ public final class RunSettings {
 
   /** Every setting in force, after the checks of the engine and of each stage's trainer. */
   public static Settings resolve(
-      Settings given, Plugins plugins, Units visible, Optional<Model> start) {
-    List<Setting<?>> known = known(plugins);
-    Settings shared = checked(StageKeys.shared(given), known);
+      Settings given, Plugins plugins, Units visible, Optional<Model> start, DataDefaults defaults) { List<Setting<?>> known = known(plugins);
+    Settings shared = defaults.withTrainer(checked(StageKeys.shared(given), known));
     Trainer trainer = plugins.named(Trainer.class, shared.get(TrainingSettings.TRAINER));
-    Settings preferred = defaultsOf(trainer, shared, known).overriddenBy(shared);
+    Settings preferred = defaultsOf(trainer, shared, known, defaults).overriddenBy(shared);
     Settings resolved = preferred.with(TrainingSettings.VISIBLE, UnitTypes.name(visible));
     checkSizes(visible, resolved.get(TrainingSettings.HIDDEN));
     List<Stage> stages = stagesOf(trainer, resolved, start);
@@ -102,7 +101,7 @@ public final class RunSettings {
       Settings ofTrainer =
           ofLayer
               .filter(other -> !other.equals(trainer))
-              .map(other -> defaultsOf(other, asked, known))
+              .map(other -> defaultsOf(other, asked, known, defaults))
               .orElse(Settings.defaults())
               .filter(key -> !asked.asMap().containsKey(key));
       own = stage.defaults().apply(usual.usualRate()).overriddenBy(ofTrainer).overriddenBy(own);
@@ -121,9 +120,7 @@ public final class RunSettings {
     return resolved;
   }
 
-  private static Settings defaultsOf(Trainer trainer, Settings given, List<Setting<?>> known) {
-    return new Guard(Trainer.class, trainer).get(() -> checked(trainer.defaults(given), known));
-  }
+  private static Settings defaultsOf(Trainer trainer, Settings given, List<Setting<?>> known, DataDefaults defaults) { return checked(defaults.of(trainer, given), known); }
 
   /** The one stage of a {@link GradientTrainer} that is the whole run's. */
   public static Stage onlyLayer() {

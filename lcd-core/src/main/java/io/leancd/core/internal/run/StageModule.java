@@ -1,4 +1,5 @@
 package io.leancd.core.internal.run;
+import io.leancd.api.Rbm;
 
 import com.google.inject.Key;
 import com.google.inject.Provider;
@@ -86,6 +87,7 @@ final class StageModule extends Wiring {
         StepSizePolicy.class,
         plugins.named(StepSizePolicy.class, settings.get(TrainingSettings.STEP_SIZE)));
     give(Feed.class, feed);
+supply(new Key<List<Rbm>>() {}, () -> from.map(Model::ladder).orElse(List.of()));
     give(Epochs.class, new Epochs(feed, plan.pace().batch(), fed, plan.address(Purpose.SHUFFLE)));
 
     Provider<UnitMeans> means = getProvider(UnitMeans.class);

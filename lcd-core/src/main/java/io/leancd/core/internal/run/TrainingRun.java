@@ -1,4 +1,8 @@
 package io.leancd.core.internal.run;
+import java.util.function.Supplier;
+import java.util.OptionalDouble;
+import io.leancd.core.internal.plan.DataDefaults;
+import com.google.common.base.Suppliers;
 
 import com.google.inject.Guice;
 import com.google.inject.Injector;
@@ -60,8 +64,10 @@ public final class TrainingRun {
         start
             .map(model -> WarmStart.visibleOf(model, request.data()))
             .orElseGet(() -> UnitTypes.of(asked, request.data()));
-    Settings given = RunSettings.resolve(asked, request.plugins(), visible, start);
-    this.data = CheckedData.of(request.data(), visible);
+    Supplier<DataSet> checked = Suppliers.memoize(() -> CheckedData.of(request.data(), visible));
+boolean begunByFirstRelease = request.checkpoint().filter(file -> request.resume() && Files.exists(file)).filter(Checkpoint::isOfFirstRelease).isPresent();
+Settings given = RunSettings.resolve(asked, request.plugins(), visible, start, new DataDefaults(checked, visible, begunByFirstRelease));
+this.data = checked.get();
     this.dataHash = CheckedData.sha256(data);
     this.validation = request.validation().map(this::checkedValidation);
     Monitoring.check(given, visible, data, validation);
@@ -204,7 +210,7 @@ public final class TrainingRun {
             request
                 .start()
                 .<Map<String, String>>map(
-                    start -> start.withFittedSteps(Optional.empty()).metadata())
+                    start -> start.withFittedSteps(Optional.empty()).withTrainingLogZ(OptionalDouble.empty()).metadata())
                 .orElse(Map.of()))
         .withMetadata(asPrepared ? request.data().metadata() : Map.of())
         .withMetadata(

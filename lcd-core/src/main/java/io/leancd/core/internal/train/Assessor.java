@@ -1,4 +1,5 @@
 package io.leancd.core.internal.train;
+import java.util.OptionalDouble;
 
 import io.leancd.api.Monitor;
 import io.leancd.core.internal.io.SavedState;
@@ -31,11 +32,11 @@ public final class Assessor {
   }
 
   /** It changes no state, and so can be stopped. */
-  Map<String, Object> measure(long epoch) {
+  Map<String, Object> measure(long epoch, OptionalDouble trainersLogZ) {
     boolean likelihood =
         (likelihoodEvery > 0 && epoch % likelihoodEvery == 0)
             || stopping.filter(EarlyStopping::needsLikelihood).isPresent();
-    return measurements.take(epoch, likelihood);
+    return measurements.take(epoch, likelihood, trainersLogZ);
   }
 
   void judge(long epoch, Map<String, Object> figures) {

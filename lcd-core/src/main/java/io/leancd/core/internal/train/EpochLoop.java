@@ -1,4 +1,5 @@
 package io.leancd.core.internal.train;
+import java.util.OptionalDouble;
 
 import io.leancd.api.EpochReport;
 import io.leancd.api.Metrics;
@@ -81,7 +82,9 @@ public final class EpochLoop {
     save();
     assessor.finish();
     learner.warning().ifPresent(monitor::warning);
-    return learner.model();
+    Model model = learner.model();
+// The trainer's log Z is that of the last epoch, and not of the best.
+return plan.monitoring().patience().isPresent() ? model.withTrainingLogZ(OptionalDouble.empty()) : model;
   }
 
   private boolean goesOn() {
@@ -129,7 +132,7 @@ public final class EpochLoop {
     long epoch = done / perEpoch;
     Map<String, Object> measured;
     try {
-      measured = assessor.measure(epoch);
+      measured = assessor.measure(epoch, learner.logZ());
     } catch (CancellationException abandoned) {
       save();
       throw stopped();

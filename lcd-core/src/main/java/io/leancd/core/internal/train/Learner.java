@@ -1,4 +1,5 @@
 package io.leancd.core.internal.train;
+import java.util.OptionalDouble;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
@@ -94,8 +95,12 @@ public final class Learner {
     feed.review();
     machines.forEach(machine -> machine.sampling().review());
     phases.estimate(batch);
-    Step step = new Step(batch.update(), horizon);
-    float rate = rates.rate(step);
+    if (phases.reverted().isPresent()) {
+ updaters.get(0).revert(phases.reverted().get());
+ rates.skip();
+ return;
+}
+Step step = new Step(batch.update(), horizon); float rate = rates.rate(step, phases.rateShare());
     for (int layer = 0; layer < updaters.size(); layer++) {
       if (step.directed) {
         updaters.get(layer).move(batch.update(), rate);
@@ -126,8 +131,10 @@ public final class Learner {
 
   /** A copy of the model as it is now. */
   public Model model() {
-    return deep.toModel().withFittedSteps(phases.fittedSteps());
-  }
+    return deep.toModel().withFittedSteps(phases.fittedSteps()).withLadder(phases.ladder()).withTrainingLogZ(logZ()); }
+
+/** Log Z of the model as it is now, if the trainer knows it. */
+OptionalDouble logZ() { return phases.logZ(); }
 
   /** A word if the model as it is now cannot be sampled well. */
   public Optional<String> warning() {

@@ -29,16 +29,20 @@ public final class RateChooser {
     return name;
   }
 
-  float rate(StepSizePolicy.Update update) {
+  /** An update that did not move. */
+void skip() { updates++; }
+
+/** A share of the policy's rate. */
+float rate(StepSizePolicy.Update update, double share) {
     double rate = guard.get(() -> schedule.rate(update));
     if (!(rate >= 0 && Double.isFinite(rate))) {
       throw new LcdException(
           "The step size policy '%s' chose a rate of %s at update %d; use another policy."
               .formatted(name, rate, update.index() + 1));
     }
-    sumOfRates += rate;
+    sumOfRates += share * rate;
     updates++;
-    return (float) rate;
+    return (float) (share * rate);
   }
 
   /** Adds the mean rate since the last report. */

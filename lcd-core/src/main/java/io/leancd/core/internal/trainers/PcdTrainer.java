@@ -12,26 +12,17 @@ import java.util.Optional;
 
 /** PCD (Tieleman 2008): the chains go on from where the last update left them. */
 public final class PcdTrainer implements GradientTrainer {
-  private static final Setting<Boolean> RESTART =
+  static final Setting<Boolean> RESTART =
       Setting.flag("pcd.restart", "Start the chains from noise at every update").orElse(false);
 
-  private static final int LIFETIME_BY_DEFAULT = 200;
-  private static final Setting<Integer> LIFETIME =
+  static final Setting<Integer> LIFETIME =
       Setting.integer(
           "pcd.lifetime",
-          "Updates after which a chain begins again at a row; "
-              + LIFETIME_BY_DEFAULT
-              + " if no trainer is named, else endless",
+          "Updates after which a chain begins again at a row; 200 under renewed, endless under pcd",
           1,
           Integer.MAX_VALUE);
 
-  /** Whoever names pcd gets the published method; whoever names no trainer, the safer one. */
-  @Override
-  public Settings defaults(Settings given) {
-    return given.has(TrainingSettings.TRAINER) || given.get(RESTART)
-        ? Settings.defaults()
-        : Settings.defaults().with(LIFETIME, LIFETIME_BY_DEFAULT);
-  }
+  
 
   @Override
   public String name() {

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.units;
+import java.util.stream.IntStream;
 
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
@@ -73,4 +74,11 @@ public final class ChainStates {
       }
     }
   }
+
+/** A copy of a block's states as rows. */
+public static DataSet rows(States states) {
+  IntStream chains = IntStream.range(0, states.chains());
+  return states.isReal() ? DataSet.of(chains.mapToObj(chain -> row(states, chain)).toArray(float[][]::new))
+     : DataSet.ofBits(chains.mapToObj(chain -> states.bits()[chain].clone()).toArray(long[][]::new), states.units());
+}
 }

@@ -178,6 +178,9 @@ public abstract class Layer {
    */
   public abstract double logPartition(float[] inputs, Field field, int chain);
 
+/** The same for units that have nothing but these biases. */
+public final double logPartition(float[] bias) { return logPartition(bias, new Field(0, bias), 0); }
+
   /**
    * The sum of {@code log P(column | the other columns)}, or an unbiased estimate of it.
    *

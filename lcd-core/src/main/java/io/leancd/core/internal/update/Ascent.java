@@ -1,4 +1,5 @@
 package io.leancd.core.internal.update;
+import java.util.List;
 
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Floats;
@@ -161,7 +162,9 @@ final class Ascent {
     return trace;
   }
 
-  float[] visibleDirection() {
+  void halt() { List.of(weightOptimizer, visibleOptimizer, hiddenOptimizer).forEach(Optimizer::halt); }
+
+float[] visibleDirection() {
     return visibleGradient;
   }
 

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.update;
+import java.util.Arrays;
 
 import io.leancd.core.internal.io.SavedState;
 import io.leancd.core.internal.kernel.Kernels;
@@ -20,7 +21,10 @@ interface Optimizer {
   /** Replaces a row of the gradient by that row of the direction. */
   void direct(int row, float[] gradient);
 
-  default void describe(SavedState saved) {}
+  /** Forgets the direction in which it was going. */
+default void halt() {}
+
+default void describe(SavedState saved) {}
 
   /** {@code velocity = momentum * velocity + gradient}, and the direction is the velocity. */
   final class Momentum implements Optimizer {
@@ -37,7 +41,9 @@ interface Optimizer {
       Kernels.FLOATS.accumulate(momentum, velocity[row], gradient);
     }
 
-    @Override
+    @Override public void halt() { Arrays.stream(velocity).forEach(row -> Arrays.fill(row, 0)); }
+
+@Override
     public void describe(SavedState saved) {
       saved.floats("velocity", velocity);
     }
@@ -75,7 +81,9 @@ interface Optimizer {
       Kernels.FLOATS.divideByRoot(gradientShare, gradient, squareShare, squares[row], epsilon);
     }
 
-    @Override
+    @Override public void halt() { Arrays.stream(gradients).forEach(row -> Arrays.fill(row, 0)); }
+
+@Override
     public void describe(SavedState saved) {
       saved.floats("gradients", gradients);
       saved.floats("squares", squares);

@@ -112,7 +112,14 @@ public final class Updater {
     finish(direction.visibleBias(), direction.hiddenBias(), update, rate);
   }
 
-  private void forEachGroup(double gradientCycles, ThreadTeam.Task task) {
+  /** Goes back to earlier parameters, without momentum. */
+public void revert(Parameters earlier) {
+  parameters.copyFrom(earlier);
+  machine.weights().roundAll();
+  ascent.halt();
+}
+
+private void forEachGroup(double gradientCycles, ThreadTeam.Task task) {
     int groups = machine.weights().groups();
     int threads =
         team.threadsFor(

@@ -1,0 +1,61 @@
+package io.leancd.core.internal.likelihood;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.Field;
+import io.leancd.core.internal.units.ChainStates;
+import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.kernel.FloatKernels;
+
+/**
+ * Lower bounds on the mass {@code Σ exp(−E)} around an RBM's states, and so on Z. For one thread.
+ *
+ * <p>With A the log-partition of the visible layer, {@code Z = Σ_h exp(b·h + A(Wh))}. A is convex,
+ * so for independent hidden units with any means μ, {@code log Z ≥ H(μ) + b·μ + A(Wμ)}. That is
+ * tight where the hidden units are frozen, as they are in a mode that chains cannot leave or find.
+ */
+public final class MassBound {
+  private final Parameters parameters;
+  private final Layer visible;
+  private final Layer hidden;
+  private final Field visibleField;
+  private final Field hiddenField;
+  private final float[] means;
+  private final float[] downward;
+  private final float[] partials = new float[FloatKernels.DOT_LANES];
+
+  /** Keeps the live parameters. */
+  public MassBound(Parameters parameters) {
+    this.parameters = parameters;
+    visible = Layer.of(parameters.visible());
+    hidden = Layer.of(parameters.hidden());
+    visibleField = new Field(1, parameters.visibleBias());
+    hiddenField = new Field(parameters.coupling(), parameters.hiddenBias());
+    means = new float[parameters.hiddenBias().length];
+    downward = new float[parameters.visibleBias().length];
+  }
+
+  /** The bound at {@code μ = E[h | v]}, given v's hidden inputs. */
+  public double around(float[] inputs) {
+    hidden.mean(inputs, hiddenField, 0, means);
+    double entropyAndBias = hidden.logPartition(inputs, hiddenField, 0);
+    for (int unit = 0; unit < parameters.hiddenSize(); unit++) {
+      entropyAndBias -= (double) parameters.coupling() * means[unit] * inputs[unit];
+    }
+    return entropyAndBias + visibleSummedOut();
+  }
+
+  /** The log of one hidden state's own mass. */
+  double of(States hiddenStates, int chain) {
+    ChainStates.write(hiddenStates, chain, means);
+    return hidden.logWeight(hiddenStates, chain, parameters.hiddenBias()) + visibleSummedOut();
+  }
+
+  private double visibleSummedOut() {
+    float[][] weights = parameters.weights();
+    for (int unit = 0; unit < weights.length; unit++) {
+      downward[unit] = Kernels.FLOATS.dot(weights[unit], means, means.length, partials);
+    }
+    return visible.logPartition(downward, visibleField, 0);
+  }
+}

@@ -1,0 +1,44 @@
+package io.leancd.core.internal.likelihood;
+import io.leancd.core.internal.random.Purpose;
+import java.util.HashSet;
+import io.leancd.core.internal.gibbs.Chains;
+import io.leancd.core.internal.random.Address;
+import java.util.Set;
+import java.util.BitSet;
+import io.leancd.core.internal.kernel.LogSum;
+import io.leancd.core.internal.gibbs.Machine;
+
+/**
+ * Looks for mass where chains from the data and annealing never go. Short chains from random hidden
+ * states fall into whatever modes there are, and the mass that they find is a certain part of Z.
+ */
+final class ModeProbe {
+  private static final int CHAINS = 256;
+  private static final int STEPS = 12;
+
+  private ModeProbe() {}
+
+  /** A number that log Z is not below. It depends on the parameters alone. */
+  static double floor(Machine machine) {
+    long key = Address.of(0, Purpose.PROBE, 0);
+    Chains chains = new Chains(machine, CHAINS);
+    chains.drawFromHiddenNoise(Address.with(key, -1));
+    for (int step = 0; step < STEPS; step++) {
+      machine.sampling().review();
+      chains.drawHidden(Address.with(key, 2L * step));
+      chains.drawVisible(Address.with(key, 2L * step + 1));
+    }
+    MassBound bound = new MassBound(machine.parameters());
+    float[][] inputs = chains.hiddenInputs(chains.visible());
+    Set<BitSet> seen = new HashSet<>();
+    LogSum ofStates = new LogSum();
+    double widest = Double.NEGATIVE_INFINITY;
+    for (int chain = 0; chain < CHAINS; chain++) {
+      widest = Math.max(widest, bound.around(inputs[chain]));
+      if (seen.add(BitSet.valueOf(chains.hidden().bits()[chain]))) {
+        ofStates.add(bound.of(chains.hidden(), chain));
+      }
+    }
+    return Math.max(widest, ofStates.value());
+  }
+}

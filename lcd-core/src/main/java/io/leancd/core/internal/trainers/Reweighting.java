@@ -1,0 +1,77 @@
+package io.leancd.core.internal.trainers;
+import java.util.Arrays;
+import com.google.common.math.Stats;
+import com.google.common.primitives.Doubles;
+
+/** The arithmetic of carrying samples from an older model to a newer one. */
+final class Reweighting {
+  private static final int BISECTIONS = 30;
+
+  private Reweighting() {}
+
+  /**
+   * {@code log(Z_newer / Z_older)} by Bennett (1976): the ratio at which as many of the pooled samples
+   * are expected to be the newer model's as there are.
+   *
+   * @param rises {@code F_newer − F_older} of both models' samples, in any order
+   * @param newer how many are the newer model's
+   */
+  static double logRatio(double[] rises, int newer) {
+    double low = -Doubles.max(rises);
+    double high = -Doubles.min(rises);
+    double odds = (double) (rises.length - newer) / newer;
+    for (int halving = 0; halving < BISECTIONS && high - low > 1e-4; halving++) {
+      double middle = (low + high) / 2;
+      double expected = 0;
+      for (double rise : rises) {
+        expected += 1 / (1 + odds * StrictMath.exp(rise + middle));
+      }
+      if (expected > newer) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return (low + high) / 2;
+  }
+
+  /** The weights under which those pooled samples are the newer model's. */
+  static double[] logWeights(double[] rises, int newer, double logRatio) {
+    double odds = (double) (rises.length - newer) / newer;
+    return Arrays.stream(rises).map(rise -> -StrictMath.log1p(odds * StrictMath.exp(rise + logRatio))).toArray();
+  }
+
+  /** How often to keep each sample so that all count alike: its due, rounded up or down by one draw. */
+  static int[] copies(double[] logWeights, double uniform) {
+    double logMean = logMean(logWeights);
+    int[] copies = new int[logWeights.length];
+    double due = uniform;
+    int given = 0;
+    for (int sample = 0; sample < copies.length; sample++) {
+      due += StrictMath.exp(logWeights[sample] - logMean);
+      int reached = sample == copies.length - 1 ? copies.length : Math.min(copies.length, (int) due);
+      copies[sample] = reached - given;
+      given = reached;
+    }
+    return copies;
+  }
+
+  static double logMean(double[] logs) {
+    double largest = Doubles.max(logs);
+    return largest + StrictMath.log(Stats.meanOf(Arrays.stream(logs).map(log -> StrictMath.exp(log - largest)).toArray()));
+  }
+
+  /** The share of the samples that equal weights would need for the same precision. */
+  static double effectiveShare(double[] logWeights) {
+    return StrictMath.exp(2 * logMean(logWeights) - logMean(Arrays.stream(logWeights).map(log -> 2 * log).toArray()));
+  }
+
+  /** The deviation of the change in some states' free energies: about the Fisher distance of two models. */
+  static double distance(double[] energies, double[] others) { return Stats.of(minus(energies, others)).populationStandardDeviation(); }
+
+  static double[] minus(double[] values, double[] others) {
+    double[] differences = new double[values.length];
+    Arrays.setAll(differences, index -> values[index] - others[index]);
+    return differences;
+  }
+}

@@ -1,0 +1,112 @@
+package io.leancd.core.internal.trainers;
+import java.nio.DoubleBuffer;
+import io.leancd.api.spi.TrainingLayer;
+import io.leancd.api.TrainingSettings;
+import java.util.Map;
+import io.leancd.api.spi.GibbsChains;
+import java.util.stream.DoubleStream;
+import io.leancd.api.spi.GradientEstimator;
+import java.util.OptionalDouble;
+import java.util.List;
+import java.util.Arrays;
+
+/**
+ * {@link PttTrainer} at work. The chains swap with a store of samples of an earlier model, the rung,
+ * and so cross between clusters as no Gibbs step can. When swaps grow rare, the model becomes the
+ * next rung.
+ */
+final class TrajectoryTempering implements GradientEstimator {
+  static double p(String n, double d) { return Double.parseDouble(System.getProperty(n, "" + d)); }
+  private static final double ACCEPTANCE_FOR_A_RUNG = p("A", 0.4);
+  private static final double ACCEPTANCE_FOR_A_RETREAT = 0.1;
+
+  /** Errors of the shares and of log Z add up from rung to rung, until the samples are made anew. */
+  private static final double[] ANCHORS = Arrays.stream(System.getProperty("AN", "0.5,0.8").split(",")).mapToDouble(Double::parseDouble).toArray();
+
+  private final TrainingLayer layer;
+  private final int steps;
+  private final GibbsChains chains;
+  private final Store store;
+  private final Scouts scouts;
+  private final KeptRungs kept;
+  private final Stride stride;
+  private double acceptance = 1;
+
+  TrajectoryTempering(TrainingLayer layer) {
+    this.layer = layer;
+    steps = layer.settings().get(TrainingSettings.K);
+    chains = layer.chains(layer.settings().find(TrainingSettings.CHAINS).orElse(layer.batchSize()), steps);
+    store = new Store(layer, chains);
+    scouts = new Scouts(layer);
+    kept = new KeptRungs(layer);
+    stride = new Stride(chains.size());
+  }
+
+  @Override public void estimate(long update) {
+    if (update == 0) {
+      store.anchor(longestClimb());
+    } else if (!follow(update)) {
+      layer.revert(store.rung());
+      store.refill(update);
+      stride.retreat();
+      return;
+    }
+    scouts.search(update, chains, store.roughLogZ());
+    chains.step(steps);
+    chains.record();
+    stride.mark(chains.freeEnergies(1));
+    kept.offer(update, chains);
+  }
+
+  /** Brings the chains to the model as it is now, unless it has moved too far for that. */
+  private boolean follow(long update) {
+    double[] energies = chains.freeEnergies(1);
+    if (!stride.judge(energies)) {
+      return false;
+    }
+    // Few chains tell the acceptance roughly, but a sudden fall is news.
+    double now = store.swap(update, energies);
+    acceptance += (now - acceptance) * Math.min(1, chains.size() / 200.0);
+    if (acceptance < ACCEPTANCE_FOR_A_RETREAT) {
+      acceptance = 1;
+      return false;
+    }
+    if (isAnchor(update)) {
+      store.anchor(longestClimb());
+      acceptance = 1;
+    } else if (acceptance < ACCEPTANCE_FOR_A_RUNG) {
+      store.advance();
+      acceptance = 1;
+    }
+    return true;
+  }
+
+  private boolean isAnchor(long update) {
+    long planned = Math.max(TrainingSettings.FEWEST_UPDATES, layer.plannedUpdates());
+    return Arrays.stream(ANCHORS).anyMatch(part -> update % planned == (long) (part * planned));
+  }
+
+  private int longestClimb() { return (int) p("LC", 512); }
+
+  @Override public double rateShare() { return stride.share(); }
+
+  @Override public OptionalDouble logZ() { return store.logZNow(); }
+
+  @Override public Map<String, Double> endEpoch() {
+    return Map.of("swap_acceptance", acceptance, "rungs", store.rungs(), "rate_share", stride.share(), "retreats", stride.retreats(), "modes_found", scouts.found());
+  }
+
+  @Override public double[] state() {
+    DoubleStream.Builder state = DoubleStream.builder().add(acceptance);
+    parts().forEach(part -> Arrays.stream(part).forEach(state));
+    return state.build().toArray();
+  }
+
+  @Override public void restore(double[] state) {
+    DoubleBuffer saved = DoubleBuffer.wrap(state);
+    acceptance = saved.get();
+    parts().forEach(saved::get);
+  }
+
+  private List<double[]> parts() { return List.of(store.state, scouts.state, kept.state, stride.state, stride.marked); }
+}
