@@ -153,7 +153,7 @@ public final class Evaluation {
 
   private Estimate logZ(Optional<DataSet> rows) {
     Estimate found = Found.of(measure(sweep -> options().find(density(), rows, sweep)));
-    found.warning().ifPresent(monitor::warning);
+    found.warning().ifPresent(message -> monitor.warning("log-z-unsure", message));
     return found;
   }
 
@@ -181,7 +181,7 @@ public final class Evaluation {
     LogZMethod method = options.method().orElse(LogZMethod.AIS);
     List<Object> origin =
         List.of(
-            ModelFormat.parametersHash(model),
+            ModelFormat.parametersHash(model), model.ladder().hashCode(),
             model,
             new TreeMap<>(Layer.of(model.bottom().visible()).description()),
             rows.map(CheckedData::sha256),
@@ -262,7 +262,9 @@ public final class Evaluation {
     return CheckedData.of(data, model.bottom().visible());
   }
 
-  private DataSet states(DataSet data) {
+  double[] logWeights(DataSet states) { return measure(sweep -> density().logWeights(states, sweep).values()); }
+
+DataSet states(DataSet data) {
     DataSet rows = checked(data);
     Density.requireStates(data, model.bottom().visible());
     return rows;

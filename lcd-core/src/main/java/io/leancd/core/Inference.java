@@ -1,4 +1,5 @@
 package io.leancd.core;
+import io.leancd.core.internal.infer.SamplingPlans;
 
 import com.google.common.base.Suppliers;
 import io.leancd.api.BadInputException;
@@ -44,7 +45,7 @@ import java.util.stream.Stream;
 public final class Inference {
   private final Model model;
   private final Supplier<PreparedModel> prepared;
-  private final EngineContext context;
+  private final SamplingPlans plans; private final EngineContext context;
   private final Monitor monitor;
   private final Optional<DataSet> start;
   private final Supplier<Checked> checked;
@@ -53,12 +54,11 @@ public final class Inference {
 
   private Inference(
       Model model,
-      Supplier<PreparedModel> prepared,
-      EngineContext context,
+      Supplier<PreparedModel> prepared, SamplingPlans plans, EngineContext context,
       Monitor monitor,
       Optional<DataSet> start) {
     this.model = model;
-    this.prepared = prepared;
+    this.prepared = prepared; this.plans = plans;
     this.context = context;
     this.monitor = monitor;
     this.start = start;
@@ -69,7 +69,7 @@ public final class Inference {
   public static Inference of(Model model) {
     return new Inference(
         model,
-        Suppliers.memoize(() -> PreparedModel.of(model)),
+        Suppliers.memoize(() -> PreparedModel.of(model)), new SamplingPlans(),
         new EngineContext(Settings.defaults(), Plugins.installed()),
         Monitor.SILENT,
         Optional.empty());
@@ -83,7 +83,7 @@ public final class Inference {
   /** Adds settings, which replace earlier ones with the same keys. */
   public Inference settings(Settings settings) {
     return new Inference(
-        model, prepared, context.with(context.settings().overriddenBy(settings)), monitor, start);
+        model, prepared, plans, context.with(context.settings().overriddenBy(settings)), monitor, start);
   }
 
   public Inference set(String key, Object value) {
@@ -95,7 +95,7 @@ public final class Inference {
     return set(InferenceOptions.LAYER.key(), layer);
   }
 
-  /** The setting {@code sample.steps}: the Gibbs steps up to a chain's first sample. */
+  /** The setting {@code sample.steps}: plain Gibbs steps up to a chain's first sample. */
   public Inference sampleSteps(int steps) {
     return set(InferenceOptions.STEPS.key(), steps);
   }
@@ -121,13 +121,13 @@ public final class Inference {
   }
 
   public Inference monitor(Monitor monitor) {
-    return new Inference(model, prepared, context, monitor, start);
+    return new Inference(model, prepared, plans, context, monitor, start);
   }
 
   /** The plugins to choose from, in place of those on the class path. */
   public Inference plugins(Plugins plugins) {
     return new Inference(
-        model, prepared, new EngineContext(context.settings(), plugins), monitor, start);
+        model, prepared, plans, new EngineContext(context.settings(), plugins), monitor, start);
   }
 
   /**
@@ -135,7 +135,7 @@ public final class Inference {
    * {@code sample.hold} stay as they begin. A NaN cell begins at noise and is never held.
    */
   public Inference startingFrom(DataSet rows) {
-    return new Inference(model, prepared, context, monitor, Optional.of(rows));
+    return new Inference(model, prepared, plans, context, monitor, Optional.of(rows));
   }
 
   /**
@@ -166,7 +166,7 @@ public final class Inference {
   }
 
   public Stream<float[]> transformLazily(DataSet rows) {
-    return new Features(open(), rows).stream();
+    return new Features(open(), rows, checked.get().options().layerOf(model)).stream();
   }
 
   /**
@@ -211,7 +211,7 @@ public final class Inference {
     return model.fittedSteps();
   }
 
-  /** Rows drawn by Gibbs sampling, as the {@code sample.*} settings say. */
+  /** Rows of the model's distribution. Unless {@code sample.steps} is set, it draws them exactly, by tempering, or by chains that have mixed, or else warns its monitor. The way is found once for this object and all that are derived from it. */
   public float[][] sample(int count) {
     return sampleLazily(count).toArray(float[][]::new);
   }
@@ -225,7 +225,7 @@ public final class Inference {
    * one after another, have the bits of one call.
    */
   public Stream<float[]> sampleLazily(int first, int count) {
-    return new Samples(open(), first, count, start).stream();
+    try (InferenceJob job = open()) { return new Samples(job, Optional.empty(), first, count, start).stream(); }
   }
 
   /**
@@ -241,14 +241,14 @@ public final class Inference {
   }
 
   public Stream<float[]> imputeLazily(DataSet rows) {
-    return new Imputation(open(), rows).stream();
+    try (InferenceJob job = open()) { return new Imputation(job, rows).stream(); }
   }
 
   private InferenceJob open() {
     Checked own = checked.get();
     return new InferenceJob(
         model,
-        prepared.get(),
+        prepared.get(), plans,
         own.options(),
         own.machines(),
         monitor,

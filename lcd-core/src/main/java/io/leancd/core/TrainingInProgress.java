@@ -52,7 +52,7 @@ public final class TrainingInProgress implements AutoCloseable {
     if (monitor.shouldStop()) {
       throw new CancellationException("Stopped after update %d.".formatted(updates));
     }
-    stage.warnings(rows, updates).stream().filter(warned::add).forEach(monitor::warning);
+    stage.warnings(rows, updates).stream().filter(warned::add).forEach(message -> monitor.warning("unplanned-batch", message));
     whole = false;
     stage.learner().update(batch, stage.learner().plannedUpdates());
     whole = true;
@@ -85,7 +85,7 @@ public final class TrainingInProgress implements AutoCloseable {
   /** A copy of the model as it is now. Its record of the data is that of the rows it began on. */
   public Model model() {
     requireWhole();
-    stage.learner().warning().ifPresent(monitor::warning);
+    stage.learner().warning().ifPresent(message -> monitor.warning("coarse-weights", message));
     return stage.record().apply(stage.learner().model()).withMetadata(metadata);
   }
 

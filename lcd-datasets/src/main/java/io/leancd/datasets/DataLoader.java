@@ -1,4 +1,5 @@
 package io.leancd.datasets;
+import io.leancd.api.Units;
 
 import com.google.common.primitives.Booleans;
 import io.leancd.api.BadInputException;
@@ -191,14 +192,21 @@ public final class DataLoader {
     return withinHeap(input, () -> Survey.of(input, monitor));
   }
 
-  private Replay replay(Model model) {
+  /** Loads a second file as some data were prepared, such as samples that are to be compared with them. */
+public Data like(Data first, Settings settings) {
+  Units units = first.categories().isEmpty() ? Units.gaussian(first.columns(), 1) : Units.categorical(first.categories());
+  return follow(new Replay(first.preprocessing().recipe(), CellKind.of(units), plugins, monitor), settings, Replay.Purpose.EACH_ROW);
+}
+
+private Replay replay(Model model) {
     return new Replay(
         Preprocessing.of(model).recipe(), CellKind.of(model.bottom().visible()), plugins, monitor);
   }
 
   private Data follow(Model model, Settings settings, Replay.Purpose purpose) {
-    Replay replay = replay(model);
-    Input input = open(settings.filter(DataLoader::isDataKey), false);
+    return follow(replay(model), settings, purpose); }
+
+private Data follow(Replay replay, Settings settings, Replay.Purpose purpose) { Input input = open(settings.filter(DataLoader::isDataKey), false);
     return new Data(withinHeap(input, () -> replay.load(input, purpose)));
   }
 

@@ -100,7 +100,7 @@ public abstract class LcdCommand implements Callable<Integer> {
     try (ConsoleMonitor console =
         new ConsoleMonitor(terminal(), quiet, root.spelling(), System::nanoTime)) {
       monitor = console;
-      result = run();
+      result = run(); result.warned(console.warnings());
     }
     terminal().out().print(json ? result.toJson() : result.toText());
     if (terminal().out().checkError()) {
@@ -151,7 +151,10 @@ public abstract class LcdCommand implements Callable<Integer> {
     return plugins;
   }
 
-  protected final List<Path> pluginFolders() {
+  /** A library's words, with settings as the flags that give them. */
+protected final String spelled(String message) { return root.spelling().of(message); }
+
+protected final List<Path> pluginFolders() {
     return pluginFolders;
   }
 

@@ -1,4 +1,6 @@
 package io.leancd.cli.internal;
+import com.google.common.collect.ImmutableMap;
+import io.leancd.api.Warning;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +21,7 @@ public final class Result {
   private static final int LONGEST_LINE = 160;
 
   private final Map<String, Object> values = new LinkedHashMap<>();
-  private @Nullable String text;
+  private @Nullable String text; private List<Warning> warnings = List.of();
 
   public Result put(String name, Object value) {
     values.put(name, value instanceof Path ? value.toString() : value);
@@ -54,9 +56,18 @@ public final class Result {
     return line.substring(0, comma > 0 ? comma + 1 : end) + rest;
   }
 
-  String toJson() {
-    return Json.write(values) + "\n";
-  }
+  void warned(List<Warning> given) { warnings = given; }
+
+/** People have seen the warnings as they came. A value of that name keeps its place. */
+String toJson() {
+  Map<String, Object> all = new LinkedHashMap<>(values);
+  all.putIfAbsent("warnings", listed(warnings));
+  return Json.write(all) + "\n";
+}
+
+private static List<Map<String, String>> listed(List<Warning> warnings) {
+  return warnings.stream().<Map<String, String>>map(warning -> ImmutableMap.of("code", warning.code(), "message", warning.message())).toList();
+}
 
   String toText() {
     return text != null ? text : section(values);

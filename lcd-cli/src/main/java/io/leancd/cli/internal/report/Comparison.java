@@ -1,4 +1,6 @@
 package io.leancd.cli.internal.report;
+import java.util.function.UnaryOperator;
+import io.leancd.api.Warning;
 
 import io.leancd.api.EpochReport;
 import io.leancd.cli.internal.Text;
@@ -17,12 +19,11 @@ final class Comparison {
   private Comparison() {}
 
   /** Takes the runs under distinct names, and returns the warnings that the page shows. */
-  static List<String> write(Map<String, RunRecord> runs, Path file) {
-    List<String> warnings = new ArrayList<>();
+  static List<Warning> write(Map<String, RunRecord> runs, Standings standings, UnaryOperator<String> spelling, Path file) { List<Warning> warnings = new ArrayList<>();
     Map<String, List<EpochReport>> epochs = new LinkedHashMap<>();
     runs.forEach(
         (name, run) -> {
-          run.warnings().forEach(warning -> warnings.add(name + ": " + warning));
+          run.warnings().forEach(warning -> warnings.add(new Warning(warning.code(), name + ": " + warning.message())));
           epochs.put(name, run.epochs());
         });
     if (runs.values().stream()
@@ -32,11 +33,12 @@ final class Comparison {
             .count()
         > 1) {
       warnings.add(
-          "These runs were trained on different data, so their likelihoods and errors may not be"
-              + " comparable.");
+          new Warning("different-data", "These runs were trained on different data, so their likelihoods and errors may not be"
+              + " comparable."));
     }
-    Page page = new Page("LCD: " + runs.size() + " runs compared");
-    warnings.forEach(page::warning);
+    standings.places().forEach(place -> place.warning().ifPresent(doubt -> warnings.add(new Warning("log-z-unsure", place.name() + ": " + doubt))));
+Page page = new Page("LCD: " + runs.size() + " runs compared");
+    warnings.stream().map(Warning::message).map(spelling).forEach(page::warning); standings.addTo(page);
     page.heading("Results")
         .table(
             sideBySide(

@@ -1,4 +1,5 @@
 package io.leancd.cli.internal.report;
+import io.leancd.api.Warning;
 
 import com.google.common.primitives.Doubles;
 import io.leancd.api.EpochReport;
@@ -22,24 +23,22 @@ final class CurveWarnings {
 
   private CurveWarnings() {}
 
-  static List<String> of(List<EpochReport> epochs, Settings run) {
-    List<String> warnings = new ArrayList<>();
+  static List<Warning> of(List<EpochReport> epochs, Settings run) {
+    List<Warning> warnings = new ArrayList<>();
     for (Stage stage : Stage.split(epochs)) {
       String where = stage.name().isEmpty() ? "" : " in " + stage.name();
       signOfDivergence(stage)
           .map(
               sign ->
-                  "Training may have diverged%s: %s. %s"
-                      .formatted(where, sign, steadying(stage, run)))
+                  new Warning("diverged", "Training may have diverged%s: %s. %s"
+                      .formatted(where, sign, steadying(stage, run))))
           .or(() -> signOfOverfitting(stage).map(sign -> overfitting(where, sign)))
           .ifPresent(warnings::add);
     }
     return warnings;
   }
 
-  static String overfitting(String where, String sign) {
-    return "The model may be overfitting%s: %s. Train for fewer epochs, add weight decay, or use fewer hidden units."
-        .formatted(where, sign);
+  private static Warning overfitting(String where, String sign) { return new Warning("overfitting", "The model may be overfitting%s: %s. Train for fewer epochs, add weight decay, or use fewer hidden units.".formatted(where, sign));
   }
 
   /** Advice that differs from the stage's settings, under keys that reach the stage. */
@@ -72,7 +71,7 @@ final class CurveWarnings {
                 key.apply(trainer.equals("ml") ? "ml.steps" : "k"));
     double lifetime = number.apply("pcd.lifetime").map(now -> Math.floor(now / 4)).orElse(200.0);
     boolean persistent =
-        trainer.equals("pcd") && !Text.of(inForce.get("pcd.restart")).equals("true");
+        List.of("pcd", "renewed").contains(trainer) && !Text.of(inForce.get("pcd.restart")).equals("true");
     return persistent && lifetime >= 1
         ? "%s If the chains are caught in clusters, set %s=%s."
             .formatted(advice, key.apply("pcd.lifetime"), Text.of(lifetime))

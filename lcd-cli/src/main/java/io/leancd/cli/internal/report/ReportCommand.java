@@ -1,4 +1,10 @@
 package io.leancd.cli.internal.report;
+import io.leancd.api.Settings;
+import io.leancd.datasets.DataSettings;
+import io.leancd.api.Warning;
+import io.leancd.datasets.DataLoader;
+import io.leancd.core.Evaluation;
+import java.util.stream.Stream;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
@@ -27,7 +33,8 @@ import picocli.CommandLine.Parameters;
 
 /** {@code lcd report}. */
 @Command(name = "report", description = "Write a run's report again, or compare several runs.")
-public final class ReportCommand extends LcdCommand {
+public final class ReportCommand extends LcdCommand { private static final int RANKING_RUNS = 100; private static final int RANKING_TEMPERATURES = 5000;
+
   @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run's folder.")
   private List<Path> folders = new ArrayList<>();
 
@@ -42,7 +49,7 @@ public final class ReportCommand extends LcdCommand {
   public List<Flag> flags() {
     return Flag.concat(
         List.of(
-            DataFlags.DATA,
+            DataFlags.DATA, new Flag("--validation", "F", DataSettings.VALIDATION, "Held-out rows, in place of the run's own; several runs are ranked by them"),
             new Flag("--count", "N", RunConfig.REPORT_SAMPLES),
             new Flag("--steps", "N", RunConfig.REPORT_STEPS)),
         Flag.ENGINE);
@@ -68,11 +75,15 @@ public final class ReportCommand extends LcdCommand {
     RunRecord run = RunRecord.read(folder);
     Path file = Objects.requireNonNullElse(out, folder.report());
     Optional<ModelProbe> probe = run.model().flatMap(model -> probe(model, run.config(), file));
-    return result(file, RunReport.write(run, probe, file));
+    RunReport.write(run, probe, this::spelled, file);
+run.warnings().forEach(warning -> warning.tell(monitor()));
+Result result = result(file, Stream.concat(probe.stream().flatMap(found -> found.verdict().warnings().stream()), run.warnings().stream()).toList());
+probe.ifPresent(found -> result.put("verdict", found.verdict().summary()));
+return result;
   }
 
   private Optional<ModelProbe> probe(Model model, RunConfig ofRun, Path file) {
-    RunConfig config = ofRun.overriddenBy(RunConfig.of(settings(), pluginFolders()));
+    RunConfig config = withFlags(ofRun);
     Plugins plugins = config.loadPlugins();
     TrainingData data;
     try {
@@ -84,8 +95,7 @@ public final class ReportCommand extends LcdCommand {
                 .formatted(unreadable.getMessage(), file),
             unreadable);
       }
-      monitor()
-          .warning(
+      monitor().warning("data-not-found", 
               unreadable.getMessage()
                   + " The report will have no samples; --data says where the data are now.");
       return Optional.empty();
@@ -115,19 +125,37 @@ public final class ReportCommand extends LcdCommand {
           namesDiffer ? runs.get(run).name() : runFolders.get(run).path().toString(),
           runs.get(run));
     }
-    List<Map<String, Object>> table = new ArrayList<>();
+    Standings standings = Standings.of(named, this::rowsToRankBy, this::evaluation);
+List<Map<String, Object>> table = new ArrayList<>();
     named.forEach(
         (name, run) -> {
           Map<String, Object> row = new LinkedHashMap<>(Map.of("run", name));
-          row.putAll(run.summary());
+          row.putAll(standings.of(name)); row.putAll(run.summary());
           table.add(row);
         });
     Path file = Objects.requireNonNullElse(out, Path.of("comparison.html"));
-    return result(file, Comparison.write(named, file)).put("runs", table);
-  }
+    List<Warning> warnings = Comparison.write(named, standings, this::spelled, file);
+warnings.forEach(warning -> warning.tell(monitor()));
+return result(file, warnings).put("verdict", spelled(standings.verdict())).put("runs", table); }
 
-  private Result result(Path file, List<String> warnings) {
-    warnings.forEach(monitor()::warning);
-    return new Result().put("report", file).put("warnings", warnings.size());
+private RunConfig withFlags(RunConfig ofRun) { return ofRun.overriddenBy(RunConfig.of(settings(), pluginFolders())); }
+
+/** Those that are named, else the run's validation rows, else its training rows. */
+private Standings.Rows rowsToRankBy(RunRecord run) {
+  Model model = run.model().orElseThrow();
+  RunConfig config = withFlags(run.config());
+  Optional<String> named = settings().find(DataSettings.VALIDATION);
+  if (named.isPresent()) {
+    return new Standings.Rows(DataLoader.create(config.loadPlugins(), monitor()).forEvaluation(model, Settings.defaults().with(DataSettings.PATH, named.get())), true);
   }
+  TrainingData data = trainingData(model, config, config.loadPlugins());
+  return new Standings.Rows(data.validation().orElse(data.training()), data.validation().isPresent());
+}
+
+private Evaluation evaluation(RunRecord run) {
+  return Evaluation.of(run.model().orElseThrow()).plugins(plugins()).monitor(monitor()).runs(RANKING_RUNS).temperatures(RANKING_TEMPERATURES)
+    .settings(settings().filter(key -> Flag.ENGINE.stream().anyMatch(flag -> flag.setting().key().equals(key))));
+}
+
+  private static Result result(Path file, List<Warning> warnings) { return new Result().put("report", file).put("warnings", warnings.size()); }
 }

@@ -1,4 +1,5 @@
 package io.leancd.cli.internal.report;
+import io.leancd.api.Warning;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.EpochReport;
@@ -71,10 +72,9 @@ public record RunRecord(
     return Stage.split(epochs).stream().reduce((earlier, later) -> later);
   }
 
-  List<String> warnings() {
-    List<String> warnings = new ArrayList<>(CurveWarnings.of(epochs, config.all()));
+  public List<Warning> warnings() { List<Warning> warnings = new ArrayList<>(CurveWarnings.of(epochs, config.all()));
     if (model.isEmpty()) {
-      warnings.add(0, "This run has not finished, so it has no model yet.");
+      warnings.add(0, new Warning("unfinished", "This run has not finished, so it has no model yet."));
     }
     return warnings;
   }

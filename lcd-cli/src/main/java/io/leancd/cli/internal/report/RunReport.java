@@ -1,4 +1,7 @@
 package io.leancd.cli.internal.report;
+import java.util.function.UnaryOperator;
+import io.leancd.api.Warning;
+import io.leancd.core.Verdict;
 
 import io.leancd.api.Metrics;
 import io.leancd.api.Model;
@@ -24,16 +27,17 @@ public final class RunReport {
   private RunReport() {}
 
   /**
-   * Writes the page, and returns the warnings that it shows.
+   * Writes the page, which opens with the verdict.
    *
    * @param probe absent if the model or the data are not at hand; their sections are then left out
    */
-  public static List<String> write(RunRecord run, Optional<ModelProbe> probe, Path file) {
-    List<String> warnings = new ArrayList<>(run.warnings());
-    probe.ifPresent(found -> warnings.addAll(found.warnings()));
-    Page page = new Page("LCD run " + run.name());
-    run.model().ifPresent(model -> page.paragraph(inWords(model, run)));
-    warnings.forEach(page::warning);
+  public static void write(RunRecord run, Optional<ModelProbe> probe, UnaryOperator<String> spelling, Path file) {
+Page page = new Page("LCD run " + run.name());
+Optional<Verdict> verdict = probe.map(ModelProbe::verdict);
+verdict.ifPresent(found -> page.heading("Verdict").paragraph(found.summary()));
+Stream.concat(verdict.stream().flatMap(found -> found.warnings().stream()), run.warnings().stream()).map(Warning::message).map(spelling).forEach(page::warning);
+verdict.ifPresent(found -> found.findings().values().stream().map(spelling).forEach(page::paragraph));
+run.model().ifPresent(model -> page.heading("The run").paragraph(inWords(model, run)));
     if (probe.isEmpty() && run.model().isPresent()) {
       page.warning(
           "The training data were not at hand, so samples and hidden units are not shown.");
@@ -49,7 +53,6 @@ public final class RunReport {
     }
     page.heading("Settings").table(settings(run));
     page.write(file);
-    return warnings;
   }
 
   private static String inWords(Model model, RunRecord run) {

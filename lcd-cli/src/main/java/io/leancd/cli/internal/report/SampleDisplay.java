@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Some samples. Real rows stand beside them only if they are images: others may be people. */
 final class SampleDisplay {
-  private static final int MOST_PICTURES = 64;
+  static final int MOST_PICTURES = 64;
   private static final int MOST_LINES = 12;
   private static final int MOST_LETTERS = 120;
   private static final int MOST_TABLE_COLUMNS = 20;

@@ -1,4 +1,5 @@
 package io.leancd.cli.internal.root;
+import io.leancd.cli.internal.use.CheckCommand;
 
 import io.leancd.api.BadInputException;
 import io.leancd.cli.internal.Failures;
@@ -79,7 +80,7 @@ public final class RootCommand implements LcdCommand.Parent {
     commands.add(new EvaluateCommand());
     commands.add(new TransformCommand());
     commands.add(new ScoreCommand());
-    commands.add(new SampleCommand());
+    commands.add(new CheckCommand()); commands.add(new SampleCommand());
     commands.add(new ImputeCommand());
     commands.add(new ImportCommand());
     commands.add(new ReportCommand());

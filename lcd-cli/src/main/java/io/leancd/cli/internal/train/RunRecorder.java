@@ -35,7 +35,9 @@ record RunRecorder(MetricsFile metrics, Monitor console) implements Monitor {
     console.warning(message);
   }
 
-  @Override
+  @Override public void warning(String code, String message) { console.warning(code, message); }
+
+@Override
   public boolean isCancelled() {
     return console.isCancelled();
   }

@@ -61,7 +61,7 @@ public final class TrainCommand extends LcdCommand {
             new Flag("--hidden", "N[,N...]", TrainingSettings.HIDDEN),
             new Flag("--visible", "binary|gaussian|categorical", TrainingSettings.VISIBLE),
             new Flag("--sigma", "X", TrainingSettings.SIGMA),
-            new Flag("--trainer", "cd|pcd|ml|dbn|dbm", TrainingSettings.TRAINER),
+            new Flag("--trainer", "auto|ptt|renewed|cd|pcd|ml|dbn|dbm", TrainingSettings.TRAINER),
             new Flag("-k", "N", TrainingSettings.K),
             new Flag("--chains", "N", TrainingSettings.CHAINS),
             new Flag("--epochs", "N", TrainingSettings.EPOCHS),
@@ -117,9 +117,7 @@ public final class TrainCommand extends LcdCommand {
       }
       RunRecord run = RunRecord.of(folder, Optional.of(trainAndSave(training, folder)));
       Result result = new Result().put("folder", folder.path()).put("model", folder.model());
-      if (config.all().get(RunConfig.REPORT) && report(run, data, plugins, folder)) {
-        result.put("report", folder.report());
-      }
+      conclude(run, data, plugins, folder, result);
       return result.putAll(run.summary());
     }
   }
@@ -169,23 +167,20 @@ public final class TrainCommand extends LcdCommand {
     }
   }
 
-  /**
-   * The model is safe by now, so a report that fails, even for lack of memory, is only a warning.
-   */
-  private boolean report(RunRecord run, TrainingData data, Plugins plugins, RunFolder folder) {
-    try {
-      ModelProbe probe =
-          new ModelProbe(run.model().orElseThrow(), data, run.config().all(), plugins, monitor());
-      RunReport.write(run, Optional.of(probe), folder.report()).forEach(monitor()::warning);
-      return true;
-    } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {
-      monitor()
-          .warning(
-              "The model is saved, but not its report. %s To try again: lcd report %s"
-                  .formatted(Failures.describe(failure), Text.shellWord(folder.path())));
-      return false;
+  /** The model is safe by now, so a check or a report that fails, even for lack of memory, is only a warning. */
+private void conclude(RunRecord run, TrainingData data, Plugins plugins, RunFolder folder, Result result) {
+  try {
+    run.warnings().forEach(warning -> warning.tell(monitor()));
+    ModelProbe probe = new ModelProbe(run.model().orElseThrow(), data, run.config().all(), plugins, monitor());
+    result.put("verdict", probe.verdict().summary());
+    if (run.config().all().get(RunConfig.REPORT)) {
+      RunReport.write(run, Optional.of(probe), this::spelled, folder.report());
+      result.put("report", folder.report());
     }
+  } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {
+    monitor().warning("no-report", "The model is saved, but not its report. %s To try again: lcd report %s".formatted(Failures.describe(failure), Text.shellWord(folder.path())));
   }
+}
 
   private static Model modelToStartFrom(String name) {
     try {

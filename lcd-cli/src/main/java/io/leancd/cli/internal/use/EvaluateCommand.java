@@ -97,7 +97,7 @@ public final class EvaluateCommand extends LcdCommand {
     Optional<Estimate> kept = resolved.has(METHOD) ? Optional.empty() : file.readIfMadeWith(effort);
     if (kept.isPresent()) {
       monitor().note("Log Z is from %s; name a --method to find it anew.".formatted(file.path()));
-      kept.get().warning().ifPresent(monitor()::warning);
+      kept.get().warning().ifPresent(message -> monitor().warning("log-z-unsure", message));
       return evaluation.logLikelihood(data, kept.get());
     }
     Likelihood found = evaluation.logLikelihood(data);

@@ -149,7 +149,7 @@ final class LogZFile {
     }
     Optional<Saved> whole = parse().filter(Saved::isWhole);
     if (whole.isEmpty()) {
-      monitor.warning(
+      monitor.warning("log-z-file-damaged", 
           "%s is damaged or was edited, and is ignored; 'lcd evaluate' finds log Z again."
               .formatted(file));
     }
@@ -191,7 +191,7 @@ final class LogZFile {
       AtomicFiles.write(
           file, out -> MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, fresh));
     } catch (LcdException e) {
-      monitor.warning("Log Z is not kept for later commands. " + e.getMessage());
+      monitor.warning("log-z-not-kept", "Log Z is not kept for later commands. " + e.getMessage());
     }
   }
 }

@@ -21,10 +21,10 @@ public final class Features {
   private final List<States> states = new ArrayList<>();
   private final float[][] latest;
 
-  public Features(InferenceJob job, DataSet data) {
+  public Features(InferenceJob job, DataSet data, int layer) {
     this.job = job;
     this.data = data;
-    layer = job.options().layerOf(job.model());
+    this.layer = layer;
     job.requireFit(data, false);
     split =
         Split.of(

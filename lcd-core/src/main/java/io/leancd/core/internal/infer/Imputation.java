@@ -1,4 +1,7 @@
 package io.leancd.core.internal.infer;
+import java.util.function.IntFunction;
+import io.leancd.core.internal.rows.JoinedRows;
+import io.leancd.core.internal.random.Address;
 
 import com.google.common.math.LongMath;
 import io.leancd.api.BadInputException;
@@ -25,7 +28,7 @@ public final class Imputation {
   private final int[] incomplete;
 
   private final int rowsAtOnce;
-  private final Wave wave;
+  private final Wave wave; private final Optional<Neighbourhoods> neighbourhoods;
   private float[][] fillings = {};
 
   public Imputation(InferenceJob job, DataSet data) {
@@ -42,13 +45,15 @@ public final class Imputation {
               .formatted(incomplete.length, chainsForRow));
     }
     rowsAtOnce = Math.max(1, Math.min(incomplete.length, job.rowsAtOnce() / chainsForRow));
-    long total =
+    Optional<SamplingPlan> plan = incomplete.length == 0 ? Optional.empty() : job.plans().byLadder(job);
+plan.flatMap(SamplingPlan::warning).ifPresent(warning -> warning.tell(job.monitor()));
+neighbourhoods = plan.flatMap(SamplingPlan::starts).map(starts -> new Neighbourhoods(job, starts));
+long total =
         LongMath.saturatedMultiply(
             (long) incomplete.length * chainsForRow, steps * (draw ? 1L : 2L));
     wave =
         new Wave(
-            job,
-            Purpose.IMPUTATION,
+            job, Address.of(job.options().seed(), Purpose.IMPUTATION, 0),
             rowsAtOnce * chainsForRow,
             1,
             done -> job.sweep().progress("imputing", done, total));
@@ -65,12 +70,8 @@ public final class Imputation {
       return cells(row);
     }
     if (index % rowsAtOnce == 0) {
-      Start start =
-          new Start(
-              data,
-              chain -> incomplete[chain / chainsForRow],
-              Optional.of(Bits.all(data.columns())));
       int size = Math.min(rowsAtOnce, incomplete.length - index);
+Start start = new Start(data, chain -> incomplete[chain / chainsForRow], Optional.of(Bits.all(data.columns())), neighbourhoods.map(near -> guesses(near, index, size)));
       wave.begin(index * chainsForRow, size * chainsForRow, Optional.of(start));
       wave.advance(steps - 1);
       fillings = draw ? wave.draws() : averages(wave.summedMeans(steps));
@@ -78,7 +79,16 @@ public final class Imputation {
     return filled(cells(row), fillings[index % rowsAtOnce]);
   }
 
-  /** Each row's average over its chains and their steps. */
+  private IntFunction<float[]> guesses(Neighbourhoods near, int first, int count) {
+  DataSet rows = new JoinedRows(IntStream.range(first, first + count).mapToObj(index -> near.guesses(cells(incomplete[index]), index, chainsForRow)).toList());
+  return chain -> {
+    float[] guess = new float[rows.columns()];
+    rows.copyValues(chain - first * chainsForRow, guess);
+    return guess;
+  };
+}
+
+/** Each row's average over its chains and their steps. */
   private float[][] averages(double[][] sums) {
     float[][] averages = new float[sums.length / chainsForRow][data.columns()];
     for (int row = 0; row < averages.length; row++) {

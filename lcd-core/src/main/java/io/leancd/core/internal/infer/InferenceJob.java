@@ -1,4 +1,5 @@
 package io.leancd.core.internal.infer;
+import io.leancd.core.internal.gibbs.Machine;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 /** What one call of {@code Inference} works with. Closing it ends its threads. */
 public record InferenceJob(
     Model model,
-    PreparedModel prepared,
+    PreparedModel prepared, SamplingPlans plans,
     InferenceOptions options,
     MachineFactory machines,
     Monitor monitor,
@@ -59,7 +60,10 @@ public record InferenceJob(
     return density().freeEnergiesOf(new Mutants(reference, Layer.of(visible())), sweep());
   }
 
-  private Density density() {
+  /** A new machine on the lowest weights. */
+Machine bottom() { return prepared.machines(machines).get(0); }
+
+public Density density() {
     return prepared.density(machines, options.seed());
   }
 
@@ -81,7 +85,7 @@ public record InferenceJob(
             }));
   }
 
-  Sweep sweep() {
+  public Sweep sweep() {
     return new Sweep(team, monitor);
   }
 

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.infer;
+import java.util.function.IntFunction;
 
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
@@ -15,8 +16,11 @@ import java.util.function.IntUnaryOperator;
  *
  * @param rowOfChain the row of each chain, by the chain's number
  * @param holdable the units that stay fixed if they are known; empty if none does
+ * @param guesses by the chain's number, cells that stand in for the noise
  */
-record Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable) {
+record Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable, Optional<IntFunction<float[]>> guesses) {
+Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable) { this(rows, rowOfChain, holdable, Optional.empty()); }
+
   /** Overwrites a block's noise. A binary unit's value between 0 and 1 is drawn once a chain. */
   void apply(Chains chains, long key) {
     States states = chains.visible();
@@ -26,19 +30,17 @@ record Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdabl
       int number = chains.first() + chain;
       long chainKey = Address.with(key, number);
       rows.copyValues(rowOfChain.applyAsInt(number), cells);
-      Arrays.fill(held, 0);
+      Arrays.fill(held, 0); float[] guess = guesses.isPresent() ? guesses.get().apply(number) : cells;
       for (int unit = 0; unit < cells.length; unit++) {
-        if (Float.isNaN(cells[unit])) {
-          continue;
-        }
+        boolean known = !Float.isNaN(cells[unit]); float cell = known ? cells[unit] : guess[unit]; if (Float.isNaN(cell)) { continue; }
         if (states.isReal()) {
-          states.values()[chain][unit] = cells[unit];
-        } else if (UnitHash.uniform(chainKey, unit) < cells[unit]) {
+          states.values()[chain][unit] = cell;
+        } else if (UnitHash.uniform(chainKey, unit) < cell) {
           Bits.set(states.bits()[chain], unit);
         } else {
           states.bits()[chain][unit / Long.SIZE] &= ~(1L << unit);
         }
-        if (holdable.isPresent() && Bits.get(holdable.get(), unit)) {
+        if (known && holdable.isPresent() && Bits.get(holdable.get(), unit)) {
           Bits.set(held, unit);
         }
       }

@@ -43,19 +43,19 @@ final class Wave {
   private long done;
 
   /** {@code progress} hears the steps so far, summed over the chains of all waves. */
-  Wave(InferenceJob job, Purpose purpose, int capacity, float temperature, LongConsumer progress) {
+  Wave(InferenceJob job, long address, int capacity, float temperature, LongConsumer progress) {
     this.job = job;
     this.machines = job.prepared().machines(job.machines());
     job.prepared().layers().stream()
         .flatMap(layer -> layer.roundingWarning().stream())
         .findFirst()
-        .ifPresent(job.monitor()::warning);
+        .ifPresent(message -> job.monitor().warning("coarse-weights", message));
     double cycles = machines.stream().mapToDouble(Machine::cyclesPerStep).sum();
     this.split = Split.of(capacity, STRIDE * cycles, job.team());
     for (int block = 0; block < split.blocks(); block++) {
       blocks.add(job.prepared().chains(machines, split.capacity(), temperature));
     }
-    this.address = Address.of(job.options().seed(), purpose, 0);
+    this.address = address;
     this.progress = progress;
     this.fromVisibleNoise = job.model().fittedSteps().isPresent();
     this.rows = new float[capacity][States.padded(job.visible().size())];

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.likelihood;
+import io.leancd.api.Rbm;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Units;
@@ -59,7 +60,13 @@ public final class Enumeration {
     chunkBits = Math.min(rows.length, Math.max(5, fitting));
   }
 
-  static boolean isPossible(Parameters parameters) {
+  /** Whether all states take about as long as a thousand steps of a hundred chains. */
+public static boolean isQuick(Rbm rbm) {
+  int units = Parameters.enumerableUnits(rbm.visible(), rbm.hidden());
+  return units <= 20 && (long) (rbm.visible().size() + rbm.hiddenSize() + 200) << units <= 1L << 28;
+}
+
+static boolean isPossible(Parameters parameters) {
     return Parameters.enumerableUnits(parameters.visible(), parameters.hidden()) <= MOST_UNITS;
   }
 

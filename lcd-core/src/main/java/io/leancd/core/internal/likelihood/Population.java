@@ -1,4 +1,5 @@
 package io.leancd.core.internal.likelihood;
+import java.util.stream.IntStream;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.rows.RowMeans;
@@ -21,4 +22,9 @@ public record Population(DataSet rows, double[] logZs) {
     int[] drawn = RowMeans.systematic(logZs, logZs.length, key);
     return rows.select(Arrays.stream(Address.permutation(Address.with(key, 1), drawn.length)).map(place -> drawn[place]).toArray());
   }
+
+/** Some consecutive runs. */
+public Population part(int first, int count) {
+  return new Population(rows.select(IntStream.range(first, first + count).toArray()), Arrays.copyOfRange(logZs, first, first + count));
+}
 }

@@ -131,7 +131,7 @@ this.data = checked.get();
               : new Guard(Trainer.class, trainer)
                   .get(() -> Objects.requireNonNull(trainer.train(job), "no model"));
       IgnoredSettings.warning(trainer, request.settings(), job.handedOn(), request.plugins())
-          .ifPresent(request.monitor()::warning);
+          .ifPresent(message -> request.monitor().warning("ignored-settings", message));
       return recorded(model, inForce, team);
     }
   }
@@ -172,7 +172,7 @@ this.data = checked.get();
     request
         .start()
         .flatMap(model -> WarmStart.warning(model, request.data()))
-        .ifPresent(request.monitor()::warning);
+        .ifPresent(message -> request.monitor().warning("other-preprocessing", message));
     RunRows rows = new RunRows(new DataFeed(data, checkpoint.epochRows()), validation, visible);
     Checkpoints checkpoints =
         new Checkpoints(

@@ -73,7 +73,7 @@ public final class EpochLoop {
       report();
     }
     if (goesOn()) {
-      plan.pace().warning(plan.stacked() ? name + "." : "").ifPresent(monitor::warning);
+      plan.pace().warning(plan.stacked() ? name + "." : "").ifPresent(message -> monitor.warning("rate-has-fallen", message));
       keep();
     }
     while (goesOn()) {
@@ -81,7 +81,7 @@ public final class EpochLoop {
     }
     save();
     assessor.finish();
-    learner.warning().ifPresent(monitor::warning);
+    learner.warning().ifPresent(message -> monitor.warning("coarse-weights", message));
     Model model = learner.model();
 // The trainer's log Z is that of the last epoch, and not of the best.
 return plan.monitoring().patience().isPresent() ? model.withTrainingLogZ(OptionalDouble.empty()) : model;

@@ -215,7 +215,7 @@ private Map<String, DataSet> rowsForLikelihood() {
     }
     if (logZ.warning().isPresent() && !warned) {
       warned = true;
-      monitor.warning(
+      monitor.warning("log-z-unsure", 
           "From epoch %s, few AIS runs may carry the weight, so the monitored likelihood may be too high; raise monitor.ais-temperatures."
               .formatted(epoch));
     }

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.trainers;
+import com.google.common.math.Stats;
 import java.util.HashMap;
 import java.util.Map;
 import io.leancd.api.spi.TrainingLayer;
@@ -52,8 +53,11 @@ Store(TrainingLayer layer, GibbsChains chains) {
 
   double rungs() { return state[RUNGS]; }
 
-  /** Offers each chain, whose free energy is given, a sample. Returns the mean acceptance. */
-  double swap(long update, double[] energies) {
+  /** How far the model has come from the rung: the mean acceptance of swaps, and the Fisher distance. */
+record Gap(double acceptance, double distance) {}
+
+/** Offers each chain, whose free energy is given, a sample. */
+Gap swap(long update, double[] energies) {
     GibbsChains samples = setFor(update);
     double[] chainsAtRung = chains.freeEnergies(rung); double[] ofChains = Reweighting.minus(energies, chainsAtRung);
     double[] atRung = energiesAtRung.computeIfAbsent(samples, set -> set.freeEnergies(rung));
@@ -69,7 +73,7 @@ roughLogZ = state[LOG_Z] + Reweighting.logMean(Arrays.stream(ofSamples).map(rise
         chains.swap(chain, samples, sample); atRung[sample] = chainsAtRung[chain];
       }
     }
-    return accepted / size;
+    return new Gap(accepted / size, Math.max(Stats.of(ofChains).populationStandardDeviation(), Stats.of(ofSamples).populationStandardDeviation()));
   }
 
   /** Makes the chains samples of the rung. */

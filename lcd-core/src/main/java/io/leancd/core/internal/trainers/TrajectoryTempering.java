@@ -17,7 +17,9 @@ import java.util.Arrays;
  */
 final class TrajectoryTempering implements GradientEstimator {
   static double p(String n, double d) { return Double.parseDouble(System.getProperty(n, "" + d)); }
-  private static final double ACCEPTANCE_FOR_A_RUNG = p("A", 0.4);
+  /** A cluster whose chains have stopped swapping shows in this, but hardly in the mean acceptance. */
+private static final double DISTANCE_FOR_A_RUNG = p("A", 1);
+
   private static final double ACCEPTANCE_FOR_A_RETREAT = 0.1;
 
   /** Errors of the shares and of log Z add up from rung to rung, until the samples are made anew. */
@@ -64,20 +66,9 @@ final class TrajectoryTempering implements GradientEstimator {
     if (!stride.judge(energies)) {
       return false;
     }
-    // Few chains tell the acceptance roughly, but a sudden fall is news.
-    double now = store.swap(update, energies);
-    acceptance += (now - acceptance) * Math.min(1, chains.size() / 200.0);
-    if (acceptance < ACCEPTANCE_FOR_A_RETREAT) {
-      acceptance = 1;
-      return false;
-    }
+    Store.Gap gap = store.swap(update, energies); acceptance = gap.acceptance(); if (acceptance < ACCEPTANCE_FOR_A_RETREAT) { return false; }
     if (isAnchor(update)) {
-      store.anchor(longestClimb());
-      acceptance = 1;
-    } else if (acceptance < ACCEPTANCE_FOR_A_RUNG) {
-      store.advance();
-      acceptance = 1;
-    }
+      store.anchor(longestClimb()); } else if (gap.distance() > DISTANCE_FOR_A_RUNG) { store.advance(); }
     return true;
   }
 

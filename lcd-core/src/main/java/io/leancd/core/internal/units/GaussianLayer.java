@@ -136,4 +136,7 @@ final class GaussianLayer extends Layer {
               + row.gain(VariedRow.NONE, unit, (float) (node - own)));
     }
   }
+
+@Override void logTerms(float[] bias, float[] slopes, float[] offsets) {
+ for (int unit = 0; unit < units().size(); unit++) { slopes[unit] = coupling * bias[unit]; offsets[unit] = -slopes[unit] * bias[unit] / 2; } }
 }

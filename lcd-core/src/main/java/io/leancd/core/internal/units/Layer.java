@@ -198,7 +198,13 @@ public final double logPartition(float[] bias) { return logPartition(bias, new F
     return 4;
   }
 
-  /** Adds the log odds of each of a column's values against the row's own. */
+  /**
+ * Under biases alone, a column's log-probability is the sum over its units of {@code slope * state +
+ * offset}, and a term that the biases do not change.
+ */
+abstract void logTerms(float[] bias, float[] slopes, float[] offsets);
+
+/** Adds the log odds of each of a column's values against the row's own. */
   abstract void addOdds(VariedRow row, int column, LogSum odds);
 
   final double logConditional(VariedRow row, int column) {

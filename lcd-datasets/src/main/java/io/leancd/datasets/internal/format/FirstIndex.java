@@ -47,7 +47,7 @@ record FirstIndex(int lowest, int highest, Optional<Integer> stated) {
     String reading = "%s: indices are taken to begin at %d".formatted(file, first);
     String remedy = "; if they begin at %d, add `data.first-index=%1$d`.".formatted(1 - first);
     if (disputed) {
-      monitor.warning(
+      monitor.warning("first-index", 
           reading
               + ", though "
               + (stated.filter(other -> other != first).isPresent()
@@ -55,7 +55,7 @@ record FirstIndex(int lowest, int highest, Optional<Integer> stated) {
                   : "the model's training file was read")
               + " otherwise; settle it with `data.first-index`.");
     } else if (guessed && settings.has(DataKeys.WIDTH)) {
-      monitor.warning(reading + ", which the file does not show" + remedy);
+      monitor.warning("first-index", reading + ", which the file does not show" + remedy);
     } else if (stated.isEmpty() && !onlyOneFits) {
       monitor.note(reading + (guessed ? ", as no 0 occurs" : ", as in training") + remedy);
     }

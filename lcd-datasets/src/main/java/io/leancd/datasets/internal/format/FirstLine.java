@@ -95,7 +95,7 @@ final class FirstLine {
               .formatted(file, first.number(), words[0] + 1, Words.quote(first.cell(words[0]))));
     }
     if (countsFrom(0, numbers) || (counts && numbers.length > 3) || looksLikeAnAxis(numbers)) {
-      monitor.warning(
+      monitor.warning("header", 
           "%s: line %d (%s) is read as data, but may be a header; settle it with `data.header=true` or `data.header=false`."
               .formatted(file, first.number(), Words.some(first.cells())));
     }
@@ -114,7 +114,7 @@ final class FirstLine {
     if (certain) {
       monitor.note(message);
     } else {
-      monitor.warning(message);
+      monitor.warning("header", message);
     }
   }
 

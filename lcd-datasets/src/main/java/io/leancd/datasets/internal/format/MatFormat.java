@@ -98,7 +98,7 @@ public final class MatFormat implements DataFormat {
                     : "each row is taken as a sample; if each column is one, add"
                         + " `data.samples=columns`");
     if (shape.get(samplesLast ? shape.size() - 1 : 0) < Collections.max(shape)) {
-      monitor.warning(reading);
+      monitor.warning("orientation", reading);
     } else {
       monitor.note(reading);
     }

@@ -100,7 +100,7 @@ record Packing(
     if (certain) {
       monitor.note(reading);
     } else {
-      monitor.warning(reading);
+      monitor.warning("packed-lines", reading);
     }
     return Optional.of(
         new Packing(

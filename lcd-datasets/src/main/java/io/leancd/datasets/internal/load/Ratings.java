@@ -54,7 +54,7 @@ final class Ratings {
     if (named || timed) {
       throw new BadInputException(message);
     }
-    monitor.warning(message);
+    monitor.warning("ratings", message);
   }
 
   /** Two columns of ids that come again, but hardly ever as the same pair, and a small score. */

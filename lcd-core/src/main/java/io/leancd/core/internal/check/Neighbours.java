@@ -1,10 +1,14 @@
-package io.leancd.cli.internal.report;
+package io.leancd.core.internal.check;
+import io.leancd.core.internal.rows.Copies;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.api.Plot;
+import io.leancd.core.internal.random.Purpose;
+import java.util.stream.IntStream;
 
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.Units;
-import io.leancd.cli.internal.Text;
-import io.leancd.cli.internal.page.Chart;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,13 +35,17 @@ final class Neighbours {
     this.training = training;
     int queries = Math.min(MOST_QUERIES, samples.rows());
     long rowCost = units.isContinuous() ? training.columns() : Bits.words(training.columns());
-    references =
-        Picks.evenly(training.rows(), (int) Math.max(2, MOST_COMPARISONS / queries / rowCost));
-    ofSamples = nearest(samples, Picks.evenly(samples.rows(), queries), false);
-    ofRows = nearest(training, Picks.rowsByWeight(training, queries), true);
+    references = evenly(training.rows(), (int) Math.max(2, MOST_COMPARISONS / queries / rowCost));
+ofSamples = nearest(samples, evenly(samples.rows(), queries), false);
+ofRows = nearest(training, RowMeans.sample(training, Math.min(queries, Copies.inAnEpoch(training)), Address.of(0, Purpose.CHECK, -5)), true);
   }
 
-  double[] ofSamples() {
+  private static int[] evenly(int count, int most) {
+ int chosen = Math.min(count, most);
+ return IntStream.range(0, chosen).map(pick -> (int) ((long) pick * count / chosen)).toArray();
+}
+
+double[] ofSamples() {
     return ofSamples.clone();
   }
 
@@ -50,7 +58,7 @@ final class Neighbours {
 
   Optional<String> warning() {
     double copies = shareOfZeros(ofSamples);
-    if (copies > shareOfZeros(ofRows) + 0.1) {
+    if (copies > shareOfZeros(ofRows) + 0.1 + Findings.NOISE * Math.sqrt(copies * (1 - copies)) * Cloud.noise(ofSamples.length, ofRows.length)) {
       return Optional.of(
           "%s%% of the samples are exact copies of training rows, while %s%% of those rows have a duplicate. Do not treat the samples as new or anonymous."
               .formatted(Math.round(100 * copies), Math.round(100 * shareOfZeros(ofRows))));
@@ -59,31 +67,21 @@ final class Neighbours {
     if (median(ofSamples) < 0.5 * median(ofRows) && (units.isContinuous() || median(ofRows) > 2)) {
       return Optional.of(
           "Samples lie much nearer to the training rows (median distance %s) than those rows do to each other (%s), so they may be near copies."
-              .formatted(Text.rounded(median(ofSamples), 3), Text.rounded(median(ofRows), 3)));
+              .formatted(Findings.rounded(median(ofSamples), 3), Findings.rounded(median(ofRows), 3)));
     }
     return Optional.empty();
   }
 
   String explanation() {
-    return ("Distances are from %s samples, and from %s training rows, to the nearest other"
-            + " training row (%s searched). Samples that lie to the left of the training rows are"
-            + " copying them; samples to the right are noisier than the data. This is a check, not"
-            + " a guarantee of privacy.")
-        .formatted(
-            ofSamples.length,
-            ofRows.length,
-            references.length == training.rows()
-                ? "all were"
-                : references.length + " of " + training.rows() + " were");
-  }
+    return "The median distance to the nearest other real row is %s from a sample and %s from a real row (%s searched); much less would be copying. This is no guarantee of privacy.".formatted(Findings.rounded(median(ofSamples), 3), Findings.rounded(median(ofRows), 3), references.length == training.rows() ? "all were" : references.length + " of " + training.rows() + " were"); }
 
-  Chart chart() {
+  Plot plot() {
     Map<String, double[]> groups = new LinkedHashMap<>();
     groups.put("training rows", ofRows);
     groups.put("samples", ofSamples);
-    return Chart.histogram(
+    return new Plot(Findings.COPYING, 
         "Distance to the nearest training row",
-        units.isContinuous() ? "Euclidean distance" : "cells that differ",
+        units.isContinuous() ? "Euclidean distance" : "cells that differ", false,
         groups);
   }
 

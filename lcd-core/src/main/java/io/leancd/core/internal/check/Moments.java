@@ -1,4 +1,4 @@
-package io.leancd.cli.internal.report;
+package io.leancd.core.internal.check;
 
 import io.leancd.api.DataSet;
 import java.util.stream.IntStream;

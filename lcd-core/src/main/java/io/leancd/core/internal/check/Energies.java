@@ -1,7 +1,6 @@
-package io.leancd.cli.internal.report;
+package io.leancd.core.internal.check;
+import io.leancd.api.Plot;
 
-import io.leancd.cli.internal.Text;
-import io.leancd.cli.internal.page.Chart;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -38,31 +37,31 @@ record Energies(double[] training, double[] validation, double[] samples) {
   private String gapInWords() {
     return "validation rows are %s nats %s probable than training rows (standard error %s)"
         .formatted(
-            Text.rounded(Math.abs(gap()), 3),
+            Findings.rounded(Math.abs(gap()), 3),
             gap() < 0 ? "more" : "less",
-            Text.rounded(standardError(), 2));
+            Findings.rounded(standardError(), 2));
   }
 
   Optional<String> warning() {
     return hasGap()
             && gap() > STANDARD_ERRORS * standardError()
             && gap() > TOLERATED_DEVIATIONS * Math.sqrt(StatUtils.variance(training))
-        ? Optional.of(CurveWarnings.overfitting("", gapInWords()))
+        ? Optional.of(gapInWords())
         : Optional.empty();
   }
 
-  Chart chart() {
+  Plot plot() {
     Map<String, double[]> groups = new LinkedHashMap<>();
     groups.put("training rows", training);
     groups.put("samples", samples);
     groups.put("validation rows", validation);
-    return Chart.histogram("Free energy (lower is more probable)", "nats", groups);
+    return new Plot(Findings.COPYING, "Free energy (lower is more probable)", "nats", false, groups);
   }
 
   /** What the chart says of overfitting. */
   String verdict() {
     return hasGap()
         ? "On average, " + gapInWords() + "; a gap that is wide beside their spread is overfitting."
-        : "To see overfitting, hold out some rows with --validation-fraction 0.1.";
+        : "To see overfitting, hold out some rows in training (`data.validation-fraction=0.1`).";
   }
 }
