@@ -33,9 +33,9 @@ public final class Model {
 
 private final Kind kind;
   private final List<Rbm> layers;
-  private final SortedMap<String, String> metadata; private final List<Rbm> ladder;
+  private final SortedMap<String, String> metadata; private final List<Rbm> ladder; private final Optional<DataSet> equilibrium;
 
-  private Model(Kind kind, List<Rbm> layers, SortedMap<String, String> metadata, List<Rbm> ladder) { this.ladder = List.copyOf(ladder);
+  private Model(Kind kind, List<Rbm> layers, SortedMap<String, String> metadata, List<Rbm> ladder, Optional<DataSet> equilibrium) { this.equilibrium = equilibrium; this.ladder = List.copyOf(ladder);
     this.kind = kind;
     this.layers = List.copyOf(layers);
     this.metadata = Collections.unmodifiableSortedMap(metadata);
@@ -59,7 +59,7 @@ private final Kind kind;
                 .formatted(upper, layers.get(upper).visible(), below));
       }
     }
-    return new Model(layers.size() == 1 ? Kind.RBM : kind, layers, new TreeMap<>(), List.of());
+    return new Model(layers.size() == 1 ? Kind.RBM : kind, layers, new TreeMap<>(), List.of(), Optional.empty());
   }
 
   public Kind kind() {
@@ -85,7 +85,7 @@ private final Kind kind;
   public Model withMetadata(Map<String, String> more) {
     SortedMap<String, String> merged = new TreeMap<>(metadata);
     merged.putAll(more);
-    return new Model(kind, layers, merged, ladder);
+    return new Model(kind, layers, merged, ladder, equilibrium);
   }
 
   /**
@@ -112,11 +112,26 @@ public Model withLadder(List<Rbm> rungs) {
   if (!fits || (!rungs.isEmpty() && hasWeights(rungs.get(0)))) {
     throw new BadInputException("A ladder's rungs must have the shape of their RBM, and the first no weights; remove the ladder.");
   }
-  return new Model(kind, layers, metadata, rungs);
+  return new Model(kind, layers, metadata, rungs, equilibrium);
 }
 
 private static boolean hasWeights(Rbm rbm) {
   return Arrays.stream(rbm.weights()).anyMatch(row -> IntStream.range(0, row.length).anyMatch(unit -> row[unit] != 0));
+}
+
+/**
+ * States that climbed with the whole training, and so have each cluster in its share. They count alike,
+ * and sampling begins at them once a short climb has borne out {@link #trainingLogZ}.
+ */
+public Optional<DataSet> equilibrium() { return equilibrium; }
+
+/** This RBM with other {@link #equilibrium} states, or none. They are kept, so do not change them. */
+public Model withEquilibrium(Optional<DataSet> states) {
+  Units units = bottom().visible();
+  if (states.filter(rows -> kind != Kind.RBM || rows.rows() == 0 || rows.columns() != units.size() || !(rows.isBinary() || units.isContinuous())).isPresent()) {
+    throw new BadInputException("Equilibrium states must be those of an RBM's visible units; remove them.");
+  }
+  return new Model(kind, layers, metadata, ladder, states);
 }
 
 /** What the trainer took log Z to be at its end, if it kept count. */
@@ -133,7 +148,7 @@ private Model withEntry(String key, Optional<String> text) {
   SortedMap<String, String> changed = new TreeMap<>(metadata);
   changed.remove(key);
   text.ifPresent(value -> changed.put(key, value));
-  return new Model(kind, layers, changed, ladder);
+  return new Model(kind, layers, changed, ladder, equilibrium);
 }
 
   @Override

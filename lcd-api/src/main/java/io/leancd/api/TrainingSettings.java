@@ -28,7 +28,7 @@ public final class TrainingSettings {
   public static final Setting<String> TRAINER =
       Setting.text("trainer", "Name of the trainer; auto takes ptt for data in far-apart clusters, else renewed").orElse("auto");
   public static final Setting<Integer> K =
-      Setting.integer("k", "Gibbs steps in each update; 3 under ptt unless set", 1, Integer.MAX_VALUE).orElse(5);
+      Setting.integer("k", "Gibbs steps in each update; 2 under ptt unless set", 1, Integer.MAX_VALUE).orElse(5);
   public static final Setting<Integer> CHAINS =
       Setting.integer(
           "chains", "Persistent chains; unless set, as many as a batch has rows, or 400 under ptt", 1, MOST_ROWS);

@@ -1,4 +1,5 @@
 package io.leancd.api.spi;
+import io.leancd.api.DataSet;
 import java.util.OptionalDouble;
 
 import io.leancd.api.Metrics;
@@ -51,4 +52,7 @@ default double rateShare() { return 1; }
  * This is asked between updates, where it may read its chains' free energies but not move them.
  */
 default OptionalDouble logZ() { return OptionalDouble.empty(); }
+
+/** Samples for {@link Model#equilibrium}, if it has any. This is asked between updates, as {@link #logZ} is. */
+default Optional<DataSet> equilibrium() { return Optional.empty(); }
 }

@@ -33,8 +33,7 @@ public interface TrainingLayer extends LayerPlan {
   /** Makes the model's statistics the exact ones, by a sum over {@link #enumerableUnits} units. */
   void recordExactly();
 
-/** The updates over which the rate is planned. There may be more, or fewer. */
-long plannedUpdates();
+
 
 /** The layer's one ladder. Ask for it in {@link GradientTrainer#start}. */
 Ladder ladder();

@@ -67,7 +67,12 @@ final class ChainBlock {
     }
   }
 
-  /** Records visible states with E[h | v]. */
+  void copy(int chain, ChainBlock from, int fromChain) {
+ ChainStates.copy(from.chains.visible(), fromChain, chains.visible(), chain);
+ if (inputs == null || from.inputs == null) { changed(null); } else { System.arraycopy(from.inputs[fromChain], 0, inputs[chain], 0, inputs[chain].length); }
+}
+
+/** Records visible states with E[h | v]. */
   void record(States visible, float[][] hiddenInputs, SampleStatistics into) {
     for (int chain = 0; chain < visible.chains(); chain++) {
       into.record(visible, chain, chains.first(), means(hiddenInputs, chain));

@@ -206,12 +206,10 @@ void forgetInputs() { blocks.forEach(block -> block.changed(null)); }
 
   @Override public void copy(int chain, GibbsChains from, int fromChain) {
   ChainSet others = ofThisLayer(from);
-  Chains theirs = others.chains(others.settledBlockOf(fromChain));
+  ChainBlock source = others.blocks.get(others.settledBlockOf(fromChain)); Chains theirs = source.chains();
   int block = settledBlockOf(chain);
-  ChainStates.copy(theirs.visible(), fromChain - theirs.first(), chains(block).visible(), chain - chains(block).first());
-  blocks.get(block).changed(null);
-  hiddenIsDue = true;
-}
+  
+  blocks.get(block).copy(chain - chains(block).first(), source, fromChain - theirs.first()); hiddenIsDue = true; }
 
 private ChainSet ofThisLayer(GibbsChains other) {
   checkArgument(other instanceof ChainSet set && set.layer == layer, "Only chains of one layer can swap or copy.");

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.gradient;
+import io.leancd.api.DataSet;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.api.Monitor;
 import io.leancd.core.internal.gibbs.Parameters;
@@ -146,6 +147,11 @@ guard = new Guard(Trainer.class, trainer);
 @Override public OptionalDouble logZ() {
   sets.forEach(ChainSet::forgetInputs);
   return guard.get(estimator::logZ);
+}
+
+@Override public Optional<DataSet> equilibrium() {
+ sets.forEach(ChainSet::forgetInputs);
+ return guard.get(estimator::equilibrium);
 }
 
 @Override public List<Rbm> ladder() { return ladder == null ? List.of() : ladder.rbms(); }
@@ -311,7 +317,7 @@ Population climb(int runs, int steps, long key) {
   return ladder;
 }
 
-@Override public long plannedUpdates() { return (long) epochs.updatesPerEpoch() * plan.pace().plannedEpochs(); }
+
 
 @Override public void revert(Snapshot snapshot) {
   checkState(batch != null, "An estimator reverts only within estimate().");

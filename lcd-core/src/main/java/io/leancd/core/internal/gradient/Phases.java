@@ -1,4 +1,5 @@
 package io.leancd.core.internal.gradient;
+import io.leancd.api.DataSet;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.api.Rbm;
 import java.util.OptionalDouble;
@@ -45,4 +46,7 @@ default OptionalDouble logZ() { return OptionalDouble.empty(); }
 
 /** As {@link Model#ladder}. */
 default List<Rbm> ladder() { return List.of(); }
+
+/** As {@link Model#equilibrium}. */
+default Optional<DataSet> equilibrium() { return Optional.empty(); }
 }

@@ -37,12 +37,12 @@ public final class SamplingPlans {
   /** One that takes at most about so many steps, and does not ask whether plain chains mix in them. */
   public static SamplingPlan brief(InferenceJob job, int steps) {
     InferenceOptions.Drawing options = job.options().drawing();
-    return options.method() == InferenceOptions.Method.GIBBS ? SamplingPlan.gibbs(options.steps()) : inEquilibrium(job, steps).orElse(SamplingPlan.gibbs(steps));
+    return options.method() == InferenceOptions.Method.GIBBS ? SamplingPlan.gibbs(options.steps()) : drawingInEquilibrium(job, steps).orElse(SamplingPlan.gibbs(steps));
   }
 
   /** For a model with a ladder, one whose chains begin in equilibrium. */
   Optional<SamplingPlan> byLadder(InferenceJob job) {
-    return job.model().ladder().isEmpty() ? Optional.empty() : Optional.of(remembered(List.of(), () -> Enumeration.isQuick(job.model().bottom()) ? exact(job) : Tempering.plan(job, LONGEST_CLIMB)));
+    return job.model().ladder().isEmpty() ? Optional.empty() : Optional.of(remembered(List.of(), () -> inEquilibrium(job, LONGEST_CLIMB).orElseThrow()));
   }
 
   /** Two jobs may both make it, since either can be cancelled. */
@@ -55,18 +55,21 @@ public final class SamplingPlans {
     return known;
   }
 
-  private static Optional<SamplingPlan> inEquilibrium(InferenceJob job, int longestClimb) {
-    if (!job.options().drawing().canTemper(job.model())) {
-      return Optional.empty();
-    }
+  private static Optional<SamplingPlan> drawingInEquilibrium(InferenceJob job, int longestClimb) {
+ return job.options().drawing().canTemper(job.model()) ? inEquilibrium(job, longestClimb) : Optional.empty();
+}
+
+/** For an RBM. */
+private static Optional<SamplingPlan> inEquilibrium(InferenceJob job, int longestClimb) {
+    
     if (Enumeration.isQuick(job.model().bottom())) {
       return Optional.of(exact(job));
     }
-    return job.model().ladder().isEmpty() ? Optional.empty() : Optional.of(Tempering.plan(job, longestClimb));
+    return job.model().ladder().isEmpty() ? Optional.empty() : Tempering.fromTraining(job).or(() -> Optional.of(Tempering.plan(job, longestClimb)));
   }
 
   private static SamplingPlan chosen(InferenceJob job) {
-    return inEquilibrium(job, LONGEST_CLIMB).orElseGet(() -> {
+    return drawingInEquilibrium(job, LONGEST_CLIMB).orElseGet(() -> {
       Mixing mixing = Mixing.of(job, job.options().drawing().steps(), LONGEST_GIBBS);
       SamplingPlan plain = SamplingPlan.gibbs(mixing.steps());
       if (mixing.isMixed()) {

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.infer;
+import java.util.OptionalDouble;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.likelihood.Population;
@@ -21,11 +22,11 @@ final class Tempering {
   private static final int SHORTEST = 250;
 
   /** The effective share of the runs that is aimed at, and the least that passes. */
-  private static final double GOOD = 0.6;
-  private static final double POOR = 0.3;
+  private static final double GOOD = 0.5;
+  private static final double POOR = 0.25;
 
   /** The Gibbs steps that part two draws of one run. */
-  private static final int SETTLING_STEPS = 50;
+  private static final int SETTLING_STEPS = 50; private static final int STEPS_FROM_TRAINING = 200;
 
   private Tempering() {}
 
@@ -51,7 +52,27 @@ final class Tempering {
     return trial.effectiveShare() < POOR ? plan.unmixed("after %s steps of tempering, %s%% of the runs carry the weight".formatted(length, Math.round(100 * trial.effectiveShare())), remedy) : plan;
   }
 
-  /** A short climb, whose ends are fair samples only of a model that mixes well. */
+  /**
+ * Begins at the states that climbed with the training, which are many more than a sampling could afford.
+ * If a short climb or the probe finds more mass than the training counted, those have missed a mode.
+ */
+static Optional<SamplingPlan> fromTraining(InferenceJob job) {
+  Optional<DataSet> states = job.model().equilibrium();
+  OptionalDouble counted = job.model().trainingLogZ();
+  if (states.isEmpty() || counted.isEmpty()) { return Optional.empty(); }
+  Annealing.Path path = path(job);
+  if (Math.max(path.floor(), trial(job, path, SHORTEST).logZ() - 1) > counted.getAsDouble() + 1) { return Optional.empty(); }
+  job.requireFit(states.get(), false);
+  return Optional.of(new SamplingPlan(Optional.of((user, first, groups) -> inTurn(states.get(), first, groups, user.options().seed())), STEPS_FROM_TRAINING, GOOD,
+     "drawn by tempering: %s Gibbs steps from states that climbed the training's ladder".formatted(STEPS_FROM_TRAINING), Optional.empty()));
+}
+
+private static DataSet inTurn(DataSet states, int first, int groups, long seed) {
+  int[] order = Address.permutation(Address.of(seed, Purpose.TEMPERING, 5), states.rows());
+  return states.select(IntStream.range(0, groups * SamplingPlan.GROUP).map(row -> order[(first * SamplingPlan.GROUP + row) % order.length]).toArray());
+}
+
+/** A short climb, whose ends are fair samples only of a model that mixes well. */
   static DataSet rough(InferenceJob job) { return trial(job, path(job), SHORTEST).rows(); }
 
   private static Population trial(InferenceJob job, Annealing.Path path, int steps) {

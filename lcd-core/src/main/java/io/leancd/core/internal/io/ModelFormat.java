@@ -31,11 +31,16 @@ public final class ModelFormat {
 
   private static final int FORMAT_VERSION = 1;
   private static final String VERSION = "format_version";
-  private static final Setting<String> KIND = Setting.choice("kind", "", "rbm", "dbn", "dbm");
+  private static final String STATES = "equilibrium";
+
+/** The hash of the parameters whose states those are: a user may save other weights beside them. */
+private static final String STATES_OF = "equilibrium_of";
+
+private static final Setting<String> KIND = Setting.choice("kind", "", "rbm", "dbn", "dbm");
 
   /** Keys that describe the tensors, and so belong to the file and not to a model's metadata. */
   private static final Set<String> STRUCTURE =
-      Sets.union(Set.of(VERSION, KIND.key()), UnitTypes.KEYS);
+      Sets.union(Set.of(VERSION, KIND.key(), STATES_OF), UnitTypes.KEYS);
 
   private ModelFormat() {}
 
@@ -77,7 +82,8 @@ SortedMap<String, String> metadata = new TreeMap<>(model.metadata());
             "The metadata key '%s' belongs to the file format; choose another.".formatted(key));
       }
     }
-    metadata.put(VERSION, Integer.toString(FORMAT_VERSION));
+    model.equilibrium().ifPresent(states -> { tensors.put(STATES, SavedStates.tensor(states)); metadata.put(STATES_OF, parametersHash(model)); });
+metadata.put(VERSION, Integer.toString(FORMAT_VERSION));
     metadata.put(KIND.key(), model.kind().name().toLowerCase(Locale.ROOT));
     metadata.putAll(Layer.of(model.bottom().visible()).description());
     return new Safetensors(tensors, metadata);
@@ -115,8 +121,9 @@ private static String prefix(Model.Kind kind, int layer) {
         && content.tensors().containsKey(prefix(kind, layers.size()) + "weights"));
     List<Rbm> ladder = new ArrayList<>();
 while (content.tensors().containsKey(rungPrefix(ladder.size()) + "weights")) { ladder.add(layer(content, rungPrefix(ladder.size()), structure)); }
-return Model.of(kind, layers).withLadder(ladder)
+Model model = Model.of(kind, layers).withLadder(ladder)
         .withMetadata(Maps.filterKeys(content.metadata(), key -> !STRUCTURE.contains(key)));
+return model.withEquilibrium(Optional.ofNullable(content.tensors().get(STATES)).filter(states -> parametersHash(model).equals(content.metadata().get(STATES_OF))).map(states -> SavedStates.states(states, model.bottom().visible())));
   }
 
   /** Release 0.1 left an RBM's fitted steps to be read from the settings of its run. */

@@ -69,7 +69,10 @@ public final class PrincipalAxes {
 
   private float dot(float[] first, float[] second) { return Kernels.FLOATS.dot(first, second, first.length, partials); }
 
-  public int size() { return axes.size(); }
+  /** Padded, and of length 1. */
+public float[] axis(int axis) { return axes.get(axis).clone(); }
+
+public int size() { return axes.size(); }
 
   /** Each padded row's coordinate on an axis, counted from 0. */
   public double[] coordinates(int axis, float[][] rows) {

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.train;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 import io.leancd.api.EpochReport;
@@ -83,8 +84,8 @@ public final class EpochLoop {
     assessor.finish();
     learner.warning().ifPresent(message -> monitor.warning("coarse-weights", message));
     Model model = learner.model();
-// The trainer's log Z is that of the last epoch, and not of the best.
-return plan.monitoring().patience().isPresent() ? model.withTrainingLogZ(OptionalDouble.empty()) : model;
+// The trainer's log Z and samples are those of the last epoch, and not of the best.
+return plan.monitoring().patience().isPresent() ? model.withTrainingLogZ(OptionalDouble.empty()).withEquilibrium(Optional.empty()) : model;
   }
 
   private boolean goesOn() {

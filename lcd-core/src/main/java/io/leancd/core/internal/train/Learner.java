@@ -1,4 +1,5 @@
 package io.leancd.core.internal.train;
+import io.leancd.core.internal.update.Whitening;
 import java.util.OptionalDouble;
 
 import com.google.common.base.Suppliers;
@@ -68,7 +69,7 @@ public final class Learner {
     this.phases = phases;
     this.rates = rates;
     this.work = work;
-    updaters.add(new Updater(plan.rule(), machines.get(0), means.values(), team));
+    updaters.add(new Updater(plan.rule(), machines.get(0), means.values(), team)); if (plan.rule().whitening() > 0 && !plan.stage().isJoint()) { updaters.get(0).whitenBy(new Whitening(plan.rule(), plan.visible(), feed, means.values())); }
     for (int layer = 1; layer < machines.size(); layer++) {
       updaters.add(new Updater(plan.rule(), machines.get(layer), updaters.get(layer - 1)));
     }
@@ -131,7 +132,7 @@ Step step = new Step(batch.update(), horizon); float rate = rates.rate(step, pha
 
   /** A copy of the model as it is now. */
   public Model model() {
-    return deep.toModel().withFittedSteps(phases.fittedSteps()).withLadder(phases.ladder()).withTrainingLogZ(logZ()); }
+    return deep.toModel().withFittedSteps(phases.fittedSteps()).withLadder(phases.ladder()).withTrainingLogZ(logZ()).withEquilibrium(phases.equilibrium()); }
 
 /** Log Z of the model as it is now, if the trainer knows it. */
 OptionalDouble logZ() { return phases.logZ(); }

@@ -14,7 +14,7 @@ final class KeptRungs {
   private static final int UPDATES_BETWEEN = 5;
 
   /** What a checkpoint keeps: the Fisher distance from one rung to the next. */
-  final double[] state = {TrajectoryTempering.p("KD", 2)};
+  final double[] state = {2};
 
   private final Ladder ladder;
   private final Snapshot last;

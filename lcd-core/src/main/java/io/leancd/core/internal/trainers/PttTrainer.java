@@ -7,23 +7,23 @@ import io.leancd.api.Settings;
 import io.leancd.api.spi.LayerPlan;
 import io.leancd.api.spi.GradientEstimator;
 
-/** Parallel trajectory tempering, after Béreux, Decelle, Furtlehner, Rosset and Seoane (2025). */
+/** Trajectory tempering, after Béreux, Decelle, Furtlehner, Rosset and Seoane (2025). */
 public final class PttTrainer implements GradientTrainer {
   public static final String NAME = "ptt";
 
   /** The shares of clusters are only as exact as a batch and the chains can tell them. */
-  private static final int BATCH = Integer.getInteger("B", 400);
-  private static final int STEPS = Integer.getInteger("K", 3);
-  private static final int UPDATES = Integer.getInteger("U", 4000);
+  private static final int BATCH = 400;
+  private static final int STEPS = 2;
+  private static final int UPDATES = 2000;
 
   @Override public String name() { return NAME; }
 
   @Override public String summary() {
-    return "Trajectory tempering: chains trade states with earlier models of the run, and so keep the shares of far-apart clusters.";
+    return "Trajectory tempering: chains draw from samples that have followed the whole run, and so keep the shares of far-apart clusters.";
   }
 
   @Override public Settings defaults(Settings given) {
-    return Settings.defaults().with(TrainingSettings.BATCH, BATCH).with(TrainingSettings.CHAINS, BATCH).with(TrainingSettings.K, STEPS);
+    return Settings.defaults().with(TrainingSettings.BATCH, BATCH).with(TrainingSettings.CHAINS, BATCH).with(TrainingSettings.K, STEPS).with("momentum", 0.0).with("whitening", 8);
   }
 
   @Override public Settings defaults(Settings given, int rows) {

@@ -5,41 +5,11 @@ import com.google.common.primitives.Doubles;
 
 /** The arithmetic of carrying samples from an older model to a newer one. */
 final class Reweighting {
-  private static final int BISECTIONS = 30;
+  
 
   private Reweighting() {}
 
-  /**
-   * {@code log(Z_newer / Z_older)} by Bennett (1976): the ratio at which as many of the pooled samples
-   * are expected to be the newer model's as there are.
-   *
-   * @param rises {@code F_newer − F_older} of both models' samples, in any order
-   * @param newer how many are the newer model's
-   */
-  static double logRatio(double[] rises, int newer) {
-    double low = -Doubles.max(rises);
-    double high = -Doubles.min(rises);
-    double odds = (double) (rises.length - newer) / newer;
-    for (int halving = 0; halving < BISECTIONS && high - low > 1e-4; halving++) {
-      double middle = (low + high) / 2;
-      double expected = 0;
-      for (double rise : rises) {
-        expected += 1 / (1 + odds * StrictMath.exp(rise + middle));
-      }
-      if (expected > newer) {
-        low = middle;
-      } else {
-        high = middle;
-      }
-    }
-    return (low + high) / 2;
-  }
-
-  /** The weights under which those pooled samples are the newer model's. */
-  static double[] logWeights(double[] rises, int newer, double logRatio) {
-    double odds = (double) (rises.length - newer) / newer;
-    return Arrays.stream(rises).map(rise -> -StrictMath.log1p(odds * StrictMath.exp(rise + logRatio))).toArray();
-  }
+  
 
   /** How often to keep each sample so that all count alike: its due, rounded up or down by one draw. */
   static int[] copies(double[] logWeights, double uniform) {
@@ -67,7 +37,9 @@ final class Reweighting {
   }
 
   /** The deviation of the change in some states' free energies: about the Fisher distance of two models. */
-  static double distance(double[] energies, double[] others) { return Stats.of(minus(energies, others)).populationStandardDeviation(); }
+  static double distance(double[] energies, double[] others) { return spread(minus(energies, others)); }
+
+static double spread(double[] values) { return Stats.of(values).populationStandardDeviation(); }
 
   static double[] minus(double[] values, double[] others) {
     double[] differences = new double[values.length];

@@ -1,124 +1,148 @@
 package io.leancd.core.internal.trainers;
-import com.google.common.math.Stats;
+import java.util.Optional;
+import io.leancd.api.DataSet;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.HashMap;
-import java.util.Map;
+import java.util.stream.Stream;
 import io.leancd.api.spi.TrainingLayer;
+import java.util.ArrayList;
 import io.leancd.api.spi.Snapshot;
 import java.util.Arrays;
+import java.util.Map;
 import io.leancd.api.spi.GibbsChains;
-import java.util.ArrayList;
-import java.util.stream.DoubleStream;
 import java.util.OptionalDouble;
-import java.util.List;
-import com.google.common.primitives.Doubles;
 
-/** Equilibrium samples of the last rung, several for each chain, and that rung's log Z. */
+/**
+ * Equilibrium samples of the last rung, several for each chain, and that rung's log Z.
+ *
+ * <p>Chains take copies, and give nothing back. A swap would keep each cluster's count in store and
+ * chains together, so the store would no longer be the rung's, and the shares would drift.
+ */
 final class Store {
-  private static final int SETS = (int) TrajectoryTempering.p("S", 8);
+  /** Each rung adds to the error of the clusters' shares, and more samples add less. */
+private static final int MOST_SETS = 24;
+private static final int FEWEST_SETS = 4;
+private static final long MOST_UNITS = 1 << 23;
 
   /** The Gibbs steps that part the copies which a resampling has made. */
-  private static final int SETTLING_STEPS = (int) TrajectoryTempering.p("SS", 10);
+  private static final int SETTLING_STEPS = 6;
 
-  private static final int SHORTEST_CLIMB = 2;
+  private static final int SHORTEST_CLIMB = 2; private static final int LONGEST_CLIMB = 512;
   private static final double GOOD_CLIMB = 0.7;
 
-  private static final int LOG_Z = 0;
+  private static final int MOST_SAVED_BITS = 1 << 26;
+
+private static final int LOG_Z = 0;
   private static final int RUNGS = 1;
+
+  /**
+   * What an exchange has shown of the model.
+   *
+   * @param distance the Fisher distance from the rung
+   */
+  record Exchange(double acceptance, double distance, double logZ) {}
 
   /** What a checkpoint keeps. */
   final double[] state = new double[2];
 
   private final TrainingLayer layer;
   private final Snapshot rung;
-  private final GibbsChains chains;
   private final int size;
+  private final List<GibbsChains> sets = new ArrayList<>();
+  private final Map<GibbsChains, double[]> energiesAtRung = new HashMap<>();
 
-  /** The chains, and then the store's own sets. */
-  private final List<GibbsChains> pool = new ArrayList<>();
-
-  private final Map<GibbsChains, double[]> energiesAtRung = new HashMap<>(); private double roughLogZ;
-
-Store(TrainingLayer layer, GibbsChains chains) {
+  /** For so many chains. */
+  Store(TrainingLayer layer, int size) {
     this.layer = layer;
-    this.chains = chains;
-    size = chains.size();
+    this.size = size;
     rung = layer.snapshot();
-    pool.add(chains);
-    for (int set = 0; set < SETS; set++) {
-      pool.add(layer.chains(size, 1));
-    }
+    long fitting = MOST_UNITS / size / (layer.visible().size() + layer.hidden().size());
+Stream.generate(() -> layer.chains(size, SETTLING_STEPS)).limit(Math.max(FEWEST_SETS, Math.min(MOST_SETS, fitting))).forEach(sets::add);
   }
 
   Snapshot rung() { return rung; }
 
   double rungs() { return state[RUNGS]; }
 
-  /** How far the model has come from the rung: the mean acceptance of swaps, and the Fisher distance. */
-record Gap(double acceptance, double distance) {}
-
-/** Offers each chain, whose free energy is given, a sample. */
-Gap swap(long update, double[] energies) {
+  /** Offers each chain, whose free energy is given, a sample, which it takes by Metropolis's rule. */
+  Exchange offer(long update, GibbsChains chains, double[] energies) {
     GibbsChains samples = setFor(update);
-    double[] chainsAtRung = chains.freeEnergies(rung); double[] ofChains = Reweighting.minus(energies, chainsAtRung);
-    double[] atRung = energiesAtRung.computeIfAbsent(samples, set -> set.freeEnergies(rung));
-double[] ofSamples = Reweighting.minus(samples.freeEnergies(1), atRung);
-roughLogZ = state[LOG_Z] + Reweighting.logMean(Arrays.stream(ofSamples).map(rise -> -rise).toArray());
+    double[] ofChains = Reweighting.minus(chains.freeEnergies(rung), energies);
+    double[] ofSamples = logWeights(samples);
     int shift = below(size);
     double accepted = 0;
     for (int chain = 0; chain < size; chain++) {
       int sample = (chain + shift) % size;
-      double chance = StrictMath.exp(Math.min(0, ofChains[chain] - ofSamples[sample]));
+      double chance = StrictMath.exp(Math.min(0, ofSamples[sample] - ofChains[chain]));
       accepted += chance;
       if (layer.uniform() < chance) {
-        chains.swap(chain, samples, sample); atRung[sample] = chainsAtRung[chain];
+        chains.copy(chain, samples, sample);
       }
     }
-    return new Gap(accepted / size, Math.max(Stats.of(ofChains).populationStandardDeviation(), Stats.of(ofSamples).populationStandardDeviation()));
+    return new Exchange(accepted / size, Math.max(Reweighting.spread(ofChains), Reweighting.spread(ofSamples)), state[LOG_Z] + Reweighting.logMean(ofSamples));
   }
 
   /** Makes the chains samples of the rung. */
-  void refill(long update) {
+  void fill(long update, GibbsChains chains) {
     for (int chain = 0; chain < size; chain++) {
       chains.copy(chain, setFor(update), chain);
     }
   }
 
-  /** Makes the model the next rung, by weighing the chains and the samples together. */
-  void advance() {
-    double[] rises = pool.stream().map(this::rises).flatMapToDouble(Arrays::stream).toArray();
-    double logRatio = Reweighting.logRatio(rises, size);
-    settle(Reweighting.logWeights(rises, size, logRatio), state[LOG_Z] + logRatio);
-  }
+  /** Makes the model the next rung. */
+  void advance() { settle(allLogWeights(), state[LOG_Z]); }
 
-  /** Makes the model the next rung, with new samples that have climbed the whole ladder. */
-  void anchor(int mostSteps) {
+  /** Makes the model the first rung, with samples that have climbed to it: a long way, if it was trained before. */
+void begin() {
     int steps = SHORTEST_CLIMB;
-    double[] first = chains.climb(steps);
-    while (steps < mostSteps && Reweighting.effectiveShare(first) < GOOD_CLIMB) {
-      steps = Math.min(mostSteps, 4 * steps);
-      first = chains.climb(steps);
+    double[] first = sets.get(0).climb(steps);
+    while (steps < LONGEST_CLIMB && Reweighting.effectiveShare(first) < GOOD_CLIMB) {
+      steps = 4 * steps;
+      first = sets.get(0).climb(steps);
     }
     DoubleStream.Builder logZs = DoubleStream.builder();
-    for (GibbsChains set : pool) {
-      Arrays.stream(set == chains ? first : set.climb(steps)).forEach(logZs);
+    for (int set = 0; set < sets.size(); set++) {
+      Arrays.stream(set == 0 ? first : sets.get(set).climb(steps)).forEach(logZs);
     }
     double[] logWeights = logZs.build().toArray();
-    if (Boolean.getBoolean("V")) System.err.println("anchor " + steps + " ess " + Reweighting.effectiveShare(logWeights) + " " + Reweighting.logMean(logWeights) + " rungs " + rungs());
-    settle(logWeights, Reweighting.logMean(logWeights));
+    
+    settle(logWeights, 0);
   }
 
-  /** What this update has seen of log Z, at no cost. */
-double roughLogZ() { return roughLogZ; }
-
-/** Log Z of the model as it is now, once there is a rung. */
-  OptionalDouble logZNow() {
-    if (rungs() == 0) {
-      return OptionalDouble.empty();
+  /** Makes the model the next rung, and gives a share of the samples to a mode that they had missed. */
+  void admit(GibbsChains from, int chain, double share) {
+    advance();
+    int count = (int) Math.ceil(share * size);
+    for (GibbsChains set : sets) {
+      for (int sample = 0; sample < count; sample++) {
+        set.copy(sample, from, chain);
+      }
+      set.step(1);
     }
-    return OptionalDouble.of(state[LOG_Z] + Reweighting.logRatio(Doubles.concat(rises(chains), rises(pool.get(1))), size));
+    state[LOG_Z] -= StrictMath.log1p(-Math.min(0.5, (double) count / size));
   }
 
-  private void settle(double[] logWeights, double logZ) {
+  /** Log Z of the model as it is now, once there is a rung. */
+  OptionalDouble logZNow() {
+    return rungs() == 0 ? OptionalDouble.empty() : OptionalDouble.of(state[LOG_Z] + Reweighting.logMean(logWeights(sets.get(0))));
+  }
+
+  /** Samples of the model as it is now, once there is a rung. */
+Optional<DataSet> samplesNow() {
+  if (rungs() == 0) { return Optional.empty(); }
+  int[] copies = Reweighting.copies(allLogWeights(), 0.5);
+  int most = Math.max(1, MOST_SAVED_BITS / layer.visible().size() / (layer.visible().isContinuous() ? Float.SIZE : 1));
+  // The sets are shuffled, so the first samples are as good as any.
+  return Optional.of(DataSet.of(IntStream.range(0, copies.length).flatMap(sample -> IntStream.generate(() -> sample).limit(copies[sample])).limit(most)
+    .mapToObj(sample -> sets.get(sample / size).visible(sample % size)).toArray(float[][]::new)));
+}
+
+private double[] allLogWeights() { return sets.stream().map(this::logWeights).flatMapToDouble(Arrays::stream).toArray(); }
+
+/** Resamples, shuffles, and takes the rung. The weights' mean is Z over {@code exp(logZBefore)}. */
+  private void settle(double[] logWeights, double logZBefore) {
     int[] copies = Reweighting.copies(logWeights, layer.uniform());
     int vacant = 0;
     for (int from = 0; from < copies.length; from++) {
@@ -126,24 +150,27 @@ double roughLogZ() { return roughLogZ; }
         while (copies[vacant] > 0) {
           vacant++;
         }
-        pool.get(vacant / size).copy(vacant % size, pool.get(from / size), from % size);
+        sets.get(vacant / size).copy(vacant % size, sets.get(from / size), from % size);
         vacant++;
       }
     }
     for (int last = copies.length - 1; last > 0; last--) {
       int other = below(last + 1);
-      pool.get(last / size).swap(last % size, pool.get(other / size), other % size);
+      sets.get(last / size).swap(last % size, sets.get(other / size), other % size);
     }
-    pool.forEach(set -> set.step(SETTLING_STEPS));
-    rung.take(); energiesAtRung.clear(); roughLogZ = logZ;
-    state[LOG_Z] = logZ;
+    sets.forEach(set -> set.step(SETTLING_STEPS));
+    rung.take();
+    energiesAtRung.clear();
+    state[LOG_Z] = logZBefore + Reweighting.logMean(logWeights);
     state[RUNGS]++;
   }
 
-  /** How much each state's free energy has risen since the rung. */
-  private double[] rises(GibbsChains set) { return Reweighting.minus(set.freeEnergies(1), set.freeEnergies(rung)); }
+  /** The weights under which a set's samples are those of the model as it is now. */
+  private double[] logWeights(GibbsChains set) {
+    return Reweighting.minus(energiesAtRung.computeIfAbsent(set, own -> own.freeEnergies(rung)), set.freeEnergies(1));
+  }
 
-  private GibbsChains setFor(long update) { return pool.get(1 + (int) (update % SETS)); }
+  private GibbsChains setFor(long update) { return sets.get((int) (update % sets.size())); }
 
   private int below(int limit) { return (int) (layer.uniform() * limit); }
 }

@@ -3,12 +3,12 @@ package io.leancd.core.internal.trainers;
 /** Holds the rate down to where an update changes the model so little that the chains can follow. */
 final class Stride {
   /** The Fisher distance of an update, beyond which the rate shrinks. */
-  private static final double LONGEST = TrajectoryTempering.p("T", 0.25);
+  private static final double LONGEST = 0.25;
 
   /** An update this long is undone. */
   private static final double LOST = 1.5;
 
-  private static final double RECOVERY = TrajectoryTempering.p("R", 1.01);
+  private static final double RECOVERY = 1.01;
 
   private static final int SHARE = 0;
   private static final int RETREATS = 1;

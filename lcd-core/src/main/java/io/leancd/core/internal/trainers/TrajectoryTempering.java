@@ -1,4 +1,6 @@
 package io.leancd.core.internal.trainers;
+import java.util.Optional;
+import io.leancd.api.DataSet;
 import java.nio.DoubleBuffer;
 import io.leancd.api.spi.TrainingLayer;
 import io.leancd.api.TrainingSettings;
@@ -11,19 +13,17 @@ import java.util.List;
 import java.util.Arrays;
 
 /**
- * {@link PttTrainer} at work. The chains swap with a store of samples of an earlier model, the rung,
- * and so cross between clusters as no Gibbs step can. When swaps grow rare, the model becomes the
- * next rung.
+ * {@link PttTrainer} at work. The chains draw from a store of samples of an earlier model, the rung,
+ * and so cross between clusters as no Gibbs step can. When the model has come too far from the rung, it becomes the next one.
  */
 final class TrajectoryTempering implements GradientEstimator {
-  static double p(String n, double d) { return Double.parseDouble(System.getProperty(n, "" + d)); }
-  /** A cluster whose chains have stopped swapping shows in this, but hardly in the mean acceptance. */
-private static final double DISTANCE_FOR_A_RUNG = p("A", 1);
+  
+  /** A cluster whose chains have stopped drawing shows in this, but hardly in the mean acceptance. */
+private static final double DISTANCE_FOR_A_RUNG = 0.8;
 
   private static final double ACCEPTANCE_FOR_A_RETREAT = 0.1;
 
-  /** Errors of the shares and of log Z add up from rung to rung, until the samples are made anew. */
-  private static final double[] ANCHORS = Arrays.stream(System.getProperty("AN", "0.5,0.8").split(",")).mapToDouble(Double::parseDouble).toArray();
+  
 
   private final TrainingLayer layer;
   private final int steps;
@@ -38,22 +38,20 @@ private static final double DISTANCE_FOR_A_RUNG = p("A", 1);
     this.layer = layer;
     steps = layer.settings().get(TrainingSettings.K);
     chains = layer.chains(layer.settings().find(TrainingSettings.CHAINS).orElse(layer.batchSize()), steps);
-    store = new Store(layer, chains);
+    store = new Store(layer, chains.size());
     scouts = new Scouts(layer);
     kept = new KeptRungs(layer);
     stride = new Stride(chains.size());
   }
 
   @Override public void estimate(long update) {
-    if (update == 0) {
-      store.anchor(longestClimb());
-    } else if (!follow(update)) {
+    if (update == 0) { store.begin(); store.fill(update, chains); } else if (!follow(update)) {
       layer.revert(store.rung());
-      store.refill(update);
+      store.fill(update, chains);
       stride.retreat();
       return;
     }
-    scouts.search(update, chains, store.roughLogZ());
+    
     chains.step(steps);
     chains.record();
     stride.mark(chains.freeEnergies(1));
@@ -66,25 +64,23 @@ private static final double DISTANCE_FOR_A_RUNG = p("A", 1);
     if (!stride.judge(energies)) {
       return false;
     }
-    Store.Gap gap = store.swap(update, energies); acceptance = gap.acceptance(); if (acceptance < ACCEPTANCE_FOR_A_RETREAT) { return false; }
-    if (isAnchor(update)) {
-      store.anchor(longestClimb()); } else if (gap.distance() > DISTANCE_FOR_A_RUNG) { store.advance(); }
-    return true;
-  }
+    Store.Exchange exchange = store.offer(update, chains, energies);
+acceptance = exchange.acceptance();
+if (acceptance < ACCEPTANCE_FOR_A_RETREAT) { return false; }
+ if (scouts.search(update, chains, exchange.logZ(), store)) { store.fill(update, chains); }
+else if (exchange.distance() > DISTANCE_FOR_A_RUNG) { store.advance(); }
+return true; }
 
-  private boolean isAnchor(long update) {
-    long planned = Math.max(TrainingSettings.FEWEST_UPDATES, layer.plannedUpdates());
-    return Arrays.stream(ANCHORS).anyMatch(part -> update % planned == (long) (part * planned));
-  }
 
-  private int longestClimb() { return (int) p("LC", 512); }
 
   @Override public double rateShare() { return stride.share(); }
 
-  @Override public OptionalDouble logZ() { return store.logZNow(); }
+  @Override public Optional<DataSet> equilibrium() { return store.samplesNow(); }
+
+@Override public OptionalDouble logZ() { return store.logZNow(); }
 
   @Override public Map<String, Double> endEpoch() {
-    return Map.of("swap_acceptance", acceptance, "rungs", store.rungs(), "rate_share", stride.share(), "retreats", stride.retreats(), "modes_found", scouts.found());
+    return Map.of("acceptance", acceptance, "rungs", store.rungs(), "rate_share", stride.share(), "retreats", stride.retreats(), "modes_found", scouts.found());
   }
 
   @Override public double[] state() {

@@ -1,4 +1,5 @@
 package io.leancd.core.internal.update;
+import java.util.Optional;
 
 import io.leancd.api.LcdException;
 import io.leancd.core.internal.gibbs.Machine;
@@ -27,7 +28,7 @@ public final class Updater {
   private final ThreadTeam team;
   private final Ascent ascent;
   private final Layer visibleLayer;
-  private @Nullable Parameters stored;
+  private @Nullable Parameters stored; private Optional<Whitening> whitening = Optional.empty();
 
   /** {@code visibleMeans} are those of the training rows, for centring. */
   public Updater(UpdateRule rule, Machine machine, double[] visibleMeans, ThreadTeam team) {
@@ -50,10 +51,12 @@ public final class Updater {
     this.visibleLayer = Layer.of(parameters.visible());
   }
 
-  /** A whole update in one pass over the weights, for a rate that is known beforehand. */
-  public void update(Statistics data, Statistics model, long update, float rate) {
-    float[][] weights = parameters.weights();
-    Ascent.RowSink move = (unit, direction) -> add(rate, direction, weights[unit]);
+  /** Makes every direction pass through this. */
+public void whitenBy(Whitening evener) { whitening = Optional.of(evener); }
+
+/** A whole update in one pass over the weights, for a rate that is known beforehand. */
+  public void update(Statistics data, Statistics model, long update, float rate) { if (whitening.isPresent()) { direct(data, model, update); move(update, rate); return; }
+float[][] weights = parameters.weights(); Ascent.RowSink move = (unit, direction) -> add(rate, direction, weights[unit]);
     ascent.begin(data, model, update);
     forEachGroup(
         data.cycles() + model.cycles(),
@@ -92,8 +95,7 @@ public final class Updater {
     System.arraycopy(
         ascent.visibleDirection(), 0, direction.visibleBias(), 0, direction.visibleBias().length);
     System.arraycopy(
-        ascent.hiddenDirection(), 0, direction.hiddenBias(), 0, direction.hiddenBias().length);
-  }
+        ascent.hiddenDirection(), 0, direction.hiddenBias(), 0, direction.hiddenBias().length); whitening.ifPresent(evener -> evener.apply(direction, machine.upwardGain())); }
 
   /** The second half. Both together give the bits of {@link #update}. */
   public void move(long update, float rate) {
