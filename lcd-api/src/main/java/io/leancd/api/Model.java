@@ -1,18 +1,18 @@
 package io.leancd.api;
-import java.util.OptionalDouble;
-import java.util.stream.IntStream;
-import java.math.BigDecimal;
-import java.util.stream.Stream;
-import java.util.Arrays;
-import java.math.RoundingMode;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A trained machine of one or more layers, with a record of its origin. Immutable. */
 public final class Model {
@@ -29,13 +29,23 @@ public final class Model {
   private static final Setting<Integer> FITTED_STEPS =
       Setting.integer("fitted_steps", "", 1, Integer.MAX_VALUE);
 
-  private static final Setting<Double> TRAINING_LOG_Z = Setting.real("training_log_z", "", "that is finite", any -> true);
+  private static final Setting<Double> TRAINING_LOG_Z =
+      Setting.real("training_log_z", "", "that is finite", any -> true);
 
-private final Kind kind;
+  private final Kind kind;
   private final List<Rbm> layers;
-  private final SortedMap<String, String> metadata; private final List<Rbm> ladder; private final Optional<DataSet> equilibrium;
+  private final SortedMap<String, String> metadata;
+  private final List<Rbm> ladder;
+  private final Optional<DataSet> equilibrium;
 
-  private Model(Kind kind, List<Rbm> layers, SortedMap<String, String> metadata, List<Rbm> ladder, Optional<DataSet> equilibrium) { this.equilibrium = equilibrium; this.ladder = List.copyOf(ladder);
+  private Model(
+      Kind kind,
+      List<Rbm> layers,
+      SortedMap<String, String> metadata,
+      List<Rbm> ladder,
+      Optional<DataSet> equilibrium) {
+    this.equilibrium = equilibrium;
+    this.ladder = List.copyOf(ladder);
     this.kind = kind;
     this.layers = List.copyOf(layers);
     this.metadata = Collections.unmodifiableSortedMap(metadata);
@@ -59,7 +69,8 @@ private final Kind kind;
                 .formatted(upper, layers.get(upper).visible(), below));
       }
     }
-    return new Model(layers.size() == 1 ? Kind.RBM : kind, layers, new TreeMap<>(), List.of(), Optional.empty());
+    return new Model(
+        layers.size() == 1 ? Kind.RBM : kind, layers, new TreeMap<>(), List.of(), Optional.empty());
   }
 
   public Kind kind() {
@@ -98,58 +109,90 @@ private final Kind kind;
 
   /** This model with other {@link #fittedSteps}, which its metadata hold. */
   public Model withFittedSteps(Optional<Integer> steps) {
-    return withEntry(FITTED_STEPS.key(), steps.map(count -> FITTED_STEPS.parse(count).toString())); }
-
-/**
- * Earlier models of an RBM's training, from one without weights on. Sampling and annealing climb
- * them, and so reach each cluster with its right share. Empty unless the trainer kept them.
- */
-public List<Rbm> ladder() { return ladder; }
-
-/** This RBM with another {@link #ladder}, or none. Its distribution stays as it is. */
-public Model withLadder(List<Rbm> rungs) {
-  boolean fits = rungs.stream().allMatch(rung -> kind == Kind.RBM && rung.visible().equals(bottom().visible()) && rung.hidden().equals(bottom().hidden()));
-  if (!fits || (!rungs.isEmpty() && hasWeights(rungs.get(0)))) {
-    throw new BadInputException("A ladder's rungs must have the shape of their RBM, and the first no weights; remove the ladder.");
+    return withEntry(FITTED_STEPS.key(), steps.map(count -> FITTED_STEPS.parse(count).toString()));
   }
-  return new Model(kind, layers, metadata, rungs, equilibrium);
-}
 
-private static boolean hasWeights(Rbm rbm) {
-  return Arrays.stream(rbm.weights()).anyMatch(row -> IntStream.range(0, row.length).anyMatch(unit -> row[unit] != 0));
-}
-
-/**
- * States that climbed with the whole training, and so have each cluster in its share. They count alike,
- * and sampling begins at them once a short climb has borne out {@link #trainingLogZ}.
- */
-public Optional<DataSet> equilibrium() { return equilibrium; }
-
-/** This RBM with other {@link #equilibrium} states, or none. They are kept, so do not change them. */
-public Model withEquilibrium(Optional<DataSet> states) {
-  Units units = bottom().visible();
-  if (states.filter(rows -> kind != Kind.RBM || rows.rows() == 0 || rows.columns() != units.size() || !(rows.isBinary() || units.isContinuous())).isPresent()) {
-    throw new BadInputException("Equilibrium states must be those of an RBM's visible units; remove them.");
+  /**
+   * Earlier models of an RBM's training, from one without weights on. Sampling and annealing climb
+   * them, and so reach each cluster with its right share. Empty unless the trainer kept them.
+   */
+  public List<Rbm> ladder() {
+    return ladder;
   }
-  return new Model(kind, layers, metadata, ladder, states);
-}
 
-/** What the trainer took log Z to be at its end, if it kept count. */
-public OptionalDouble trainingLogZ() {
-  return Stream.ofNullable(metadata.get(TRAINING_LOG_Z.key())).mapToDouble(TRAINING_LOG_Z::parse).findFirst();
-}
+  /** This RBM with another {@link #ladder}, or none. Its distribution stays as it is. */
+  public Model withLadder(List<Rbm> rungs) {
+    boolean fits =
+        rungs.stream()
+            .allMatch(
+                rung ->
+                    kind == Kind.RBM
+                        && rung.visible().equals(bottom().visible())
+                        && rung.hidden().equals(bottom().hidden()));
+    if (!fits || (!rungs.isEmpty() && hasWeights(rungs.get(0)))) {
+      throw new BadInputException(
+          "A ladder's rungs must have the shape of their RBM, and the first no weights; remove the"
+              + " ladder.");
+    }
+    return new Model(kind, layers, metadata, rungs, equilibrium);
+  }
 
-/** This model with another {@link #trainingLogZ}, which its metadata hold to four decimals. */
-public Model withTrainingLogZ(OptionalDouble logZ) {
-  return withEntry(TRAINING_LOG_Z.key(), logZ.stream().filter(Double::isFinite).mapToObj(value -> new BigDecimal(value).setScale(4, RoundingMode.HALF_EVEN).toPlainString()).findFirst());
-}
+  private static boolean hasWeights(Rbm rbm) {
+    return Arrays.stream(rbm.weights())
+        .anyMatch(row -> IntStream.range(0, row.length).anyMatch(unit -> row[unit] != 0));
+  }
 
-private Model withEntry(String key, Optional<String> text) {
-  SortedMap<String, String> changed = new TreeMap<>(metadata);
-  changed.remove(key);
-  text.ifPresent(value -> changed.put(key, value));
-  return new Model(kind, layers, changed, ladder, equilibrium);
-}
+  /**
+   * States that climbed with the whole training, and so have each cluster in its share. They count
+   * alike, and sampling begins at them once a short climb has borne out {@link #trainingLogZ}.
+   */
+  public Optional<DataSet> equilibrium() {
+    return equilibrium;
+  }
+
+  /**
+   * This RBM with other {@link #equilibrium} states, or none. They are kept, so do not change them.
+   */
+  public Model withEquilibrium(Optional<DataSet> states) {
+    Units units = bottom().visible();
+    if (states
+        .filter(
+            rows ->
+                kind != Kind.RBM
+                    || rows.rows() == 0
+                    || rows.columns() != units.size()
+                    || !(rows.isBinary() || units.isContinuous()))
+        .isPresent()) {
+      throw new BadInputException(
+          "Equilibrium states must be those of an RBM's visible units; remove them.");
+    }
+    return new Model(kind, layers, metadata, ladder, states);
+  }
+
+  /** What the trainer took log Z to be at its end, if it kept count. */
+  public OptionalDouble trainingLogZ() {
+    return Stream.ofNullable(metadata.get(TRAINING_LOG_Z.key()))
+        .mapToDouble(TRAINING_LOG_Z::parse)
+        .findFirst();
+  }
+
+  /** This model with another {@link #trainingLogZ}, which its metadata hold to four decimals. */
+  public Model withTrainingLogZ(OptionalDouble logZ) {
+    return withEntry(
+        TRAINING_LOG_Z.key(),
+        logZ.stream()
+            .filter(Double::isFinite)
+            .mapToObj(
+                value -> new BigDecimal(value).setScale(4, RoundingMode.HALF_EVEN).toPlainString())
+            .findFirst());
+  }
+
+  private Model withEntry(String key, Optional<String> text) {
+    SortedMap<String, String> changed = new TreeMap<>(metadata);
+    changed.remove(key);
+    text.ifPresent(value -> changed.put(key, value));
+    return new Model(kind, layers, changed, ladder, equilibrium);
+  }
 
   @Override
   public String toString() {

@@ -26,8 +26,13 @@ public interface Monitor {
   /** Something that is allowed but probably not meant. */
   default void warning(String message) {}
 
-/** The same with its {@link Warning#code}. LCD calls this one, so a monitor that wraps another passes it on. */
-default void warning(String code, String message) { warning(message); }
+  /**
+   * The same with its {@link Warning#code}. LCD calls this one, so a monitor that wraps another
+   * passes it on.
+   */
+  default void warning(String code, String message) {
+    warning(message);
+  }
 
   /** Return true, and the job soon ends with a {@link CancellationException}. */
   default boolean isCancelled() {

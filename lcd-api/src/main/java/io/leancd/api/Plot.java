@@ -1,4 +1,5 @@
 package io.leancd.api;
+
 import java.util.Map;
 
 /**
@@ -6,7 +7,8 @@ import java.util.Map;
  *
  * @param topic the part of a verdict that it shows
  * @param unit what the values measure
- * @param groups the values under their names: one histogram for each or, if {@code paired}, two that
- *     give the points of a scatter
+ * @param groups the values under their names: one histogram for each or, if {@code paired}, two
+ *     that give the points of a scatter
  */
-public record Plot(String topic, String title, String unit, boolean paired, Map<String, double[]> groups) {}
+public record Plot(
+    String topic, String title, String unit, boolean paired, Map<String, double[]> groups) {}

@@ -26,16 +26,30 @@ public final class TrainingSettings {
               x -> x >= 1e-6 && x <= 1e6)
           .orElse(1.0);
   public static final Setting<String> TRAINER =
-      Setting.text("trainer", "Name of the trainer; auto takes ptt for data in far-apart clusters, else renewed").orElse("auto");
+      Setting.text(
+              "trainer",
+              "Name of the trainer; auto takes ptt for data in far-apart clusters, else renewed")
+          .orElse("auto");
   public static final Setting<Integer> K =
-      Setting.integer("k", "Gibbs steps in each update; 2 under ptt unless set", 1, Integer.MAX_VALUE).orElse(5);
+      Setting.integer(
+              "k", "Gibbs steps in each update; 2 under ptt unless set", 1, Integer.MAX_VALUE)
+          .orElse(5);
   public static final Setting<Integer> CHAINS =
       Setting.integer(
-          "chains", "Persistent chains; unless set, as many as a batch has rows, or 400 under ptt", 1, MOST_ROWS);
+          "chains",
+          "Persistent chains; unless set, as many as a batch has rows, or 400 under ptt",
+          1,
+          MOST_ROWS);
   public static final Setting<Integer> EPOCHS =
-      Setting.integer("epochs", "Passes over the data; unless set, small data get more, except under cd, pcd and ml", 0, Integer.MAX_VALUE).orElse(30);
+      Setting.integer(
+              "epochs",
+              "Passes over the data; unless set, small data get more, except under cd, pcd and ml",
+              0,
+              Integer.MAX_VALUE)
+          .orElse(30);
   public static final Setting<Integer> BATCH =
-      Setting.integer("batch", "Rows in each update; about 400 under ptt unless set", 1, MOST_ROWS).orElse(100);
+      Setting.integer("batch", "Rows in each update; about 400 under ptt unless set", 1, MOST_ROWS)
+          .orElse(100);
   public static final Setting<Double> RATE =
       Setting.positive(
           "rate", "Learning rate; unless set, chosen by the unit type and the optimizer");
@@ -66,15 +80,15 @@ public final class TrainingSettings {
           .neutral();
 
   /** Fewer updates than this leave even the plainest data unlearnt. */
-public static final int FEWEST_UPDATES = 1000;
+  public static final int FEWEST_UPDATES = 1000;
 
-private TrainingSettings() {}
+  private TrainingSettings() {}
 
-/** The usual epochs, or as many more as give so many updates. */
-public static int epochsFor(int updates, int rows, int batch) {
-  int perEpoch = (rows - 1) / batch + 1;
-  return Math.max(Settings.defaults().get(EPOCHS), (updates - 1) / perEpoch + 1);
-}
+  /** The usual epochs, or as many more as give so many updates. */
+  public static int epochsFor(int updates, int rows, int batch) {
+    int perEpoch = (rows - 1) / batch + 1;
+    return Math.max(Settings.defaults().get(EPOCHS), (updates - 1) / perEpoch + 1);
+  }
 
   /** Every setting of this class. */
   public static List<Setting<?>> all() {

@@ -7,5 +7,7 @@ package io.leancd.api;
  * @param message names the cause and a remedy, for people
  */
 public record Warning(String code, String message) {
-  public void tell(Monitor monitor) { monitor.warning(code, message); }
+  public void tell(Monitor monitor) {
+    monitor.warning(code, message);
+  }
 }

@@ -181,7 +181,8 @@ public final class Evaluation {
     LogZMethod method = options.method().orElse(LogZMethod.AIS);
     List<Object> origin =
         List.of(
-            ModelFormat.parametersHash(model), model.ladder().hashCode(),
+            ModelFormat.parametersHash(model),
+            model.ladder().hashCode(),
             model,
             new TreeMap<>(Layer.of(model.bottom().visible()).description()),
             rows.map(CheckedData::sha256),
@@ -262,9 +263,11 @@ public final class Evaluation {
     return CheckedData.of(data, model.bottom().visible());
   }
 
-  double[] logWeights(DataSet states) { return measure(sweep -> density().logWeights(states, sweep).values()); }
+  double[] logWeights(DataSet states) {
+    return measure(sweep -> density().logWeights(states, sweep).values());
+  }
 
-DataSet states(DataSet data) {
+  DataSet states(DataSet data) {
     DataSet rows = checked(data);
     Density.requireStates(data, model.bottom().visible());
     return rows;

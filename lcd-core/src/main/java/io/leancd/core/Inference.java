@@ -1,5 +1,4 @@
 package io.leancd.core;
-import io.leancd.core.internal.infer.SamplingPlans;
 
 import com.google.common.base.Suppliers;
 import io.leancd.api.BadInputException;
@@ -17,6 +16,7 @@ import io.leancd.core.internal.infer.Imputation;
 import io.leancd.core.internal.infer.InferenceJob;
 import io.leancd.core.internal.infer.InferenceOptions;
 import io.leancd.core.internal.infer.Samples;
+import io.leancd.core.internal.infer.SamplingPlans;
 import io.leancd.core.internal.model.PreparedModel;
 import io.leancd.core.internal.threads.ThreadTeam;
 import java.util.List;
@@ -45,7 +45,8 @@ import java.util.stream.Stream;
 public final class Inference {
   private final Model model;
   private final Supplier<PreparedModel> prepared;
-  private final SamplingPlans plans; private final EngineContext context;
+  private final SamplingPlans plans;
+  private final EngineContext context;
   private final Monitor monitor;
   private final Optional<DataSet> start;
   private final Supplier<Checked> checked;
@@ -54,11 +55,14 @@ public final class Inference {
 
   private Inference(
       Model model,
-      Supplier<PreparedModel> prepared, SamplingPlans plans, EngineContext context,
+      Supplier<PreparedModel> prepared,
+      SamplingPlans plans,
+      EngineContext context,
       Monitor monitor,
       Optional<DataSet> start) {
     this.model = model;
-    this.prepared = prepared; this.plans = plans;
+    this.prepared = prepared;
+    this.plans = plans;
     this.context = context;
     this.monitor = monitor;
     this.start = start;
@@ -69,7 +73,8 @@ public final class Inference {
   public static Inference of(Model model) {
     return new Inference(
         model,
-        Suppliers.memoize(() -> PreparedModel.of(model)), new SamplingPlans(),
+        Suppliers.memoize(() -> PreparedModel.of(model)),
+        new SamplingPlans(),
         new EngineContext(Settings.defaults(), Plugins.installed()),
         Monitor.SILENT,
         Optional.empty());
@@ -83,7 +88,12 @@ public final class Inference {
   /** Adds settings, which replace earlier ones with the same keys. */
   public Inference settings(Settings settings) {
     return new Inference(
-        model, prepared, plans, context.with(context.settings().overriddenBy(settings)), monitor, start);
+        model,
+        prepared,
+        plans,
+        context.with(context.settings().overriddenBy(settings)),
+        monitor,
+        start);
   }
 
   public Inference set(String key, Object value) {
@@ -211,7 +221,11 @@ public final class Inference {
     return model.fittedSteps();
   }
 
-  /** Rows of the model's distribution. Unless {@code sample.steps} is set, it draws them exactly, by tempering, or by chains that have mixed, or else warns its monitor. The way is found once for this object and all that are derived from it. */
+  /**
+   * Rows of the model's distribution. Unless {@code sample.steps} is set, it draws them exactly, by
+   * tempering, or by chains that have mixed, or else warns its monitor. The way is found once for
+   * this object and all that are derived from it.
+   */
   public float[][] sample(int count) {
     return sampleLazily(count).toArray(float[][]::new);
   }
@@ -225,7 +239,9 @@ public final class Inference {
    * one after another, have the bits of one call.
    */
   public Stream<float[]> sampleLazily(int first, int count) {
-    try (InferenceJob job = open()) { return new Samples(job, Optional.empty(), first, count, start).stream(); }
+    try (InferenceJob job = open()) {
+      return new Samples(job, Optional.empty(), first, count, start).stream();
+    }
   }
 
   /**
@@ -241,14 +257,17 @@ public final class Inference {
   }
 
   public Stream<float[]> imputeLazily(DataSet rows) {
-    try (InferenceJob job = open()) { return new Imputation(job, rows).stream(); }
+    try (InferenceJob job = open()) {
+      return new Imputation(job, rows).stream();
+    }
   }
 
   private InferenceJob open() {
     Checked own = checked.get();
     return new InferenceJob(
         model,
-        prepared.get(), plans,
+        prepared.get(),
+        plans,
         own.options(),
         own.machines(),
         monitor,

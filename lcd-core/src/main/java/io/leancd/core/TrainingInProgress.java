@@ -52,7 +52,9 @@ public final class TrainingInProgress implements AutoCloseable {
     if (monitor.shouldStop()) {
       throw new CancellationException("Stopped after update %d.".formatted(updates));
     }
-    stage.warnings(rows, updates).stream().filter(warned::add).forEach(message -> monitor.warning("unplanned-batch", message));
+    stage.warnings(rows, updates).stream()
+        .filter(warned::add)
+        .forEach(message -> monitor.warning("unplanned-batch", message));
     whole = false;
     stage.learner().update(batch, stage.learner().plannedUpdates());
     whole = true;

@@ -1,5 +1,4 @@
 package io.leancd.datasets;
-import io.leancd.api.Units;
 
 import com.google.common.primitives.Booleans;
 import io.leancd.api.BadInputException;
@@ -8,6 +7,7 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Limits;
@@ -192,21 +192,32 @@ public final class DataLoader {
     return withinHeap(input, () -> Survey.of(input, monitor));
   }
 
-  /** Loads a second file as some data were prepared, such as samples that are to be compared with them. */
-public Data like(Data first, Settings settings) {
-  Units units = first.categories().isEmpty() ? Units.gaussian(first.columns(), 1) : Units.categorical(first.categories());
-  return follow(new Replay(first.preprocessing().recipe(), CellKind.of(units), plugins, monitor), settings, Replay.Purpose.EACH_ROW);
-}
+  /**
+   * Loads a second file as some data were prepared, such as samples that are to be compared with
+   * them.
+   */
+  public Data like(Data first, Settings settings) {
+    Units units =
+        first.categories().isEmpty()
+            ? Units.gaussian(first.columns(), 1)
+            : Units.categorical(first.categories());
+    return follow(
+        new Replay(first.preprocessing().recipe(), CellKind.of(units), plugins, monitor),
+        settings,
+        Replay.Purpose.EACH_ROW);
+  }
 
-private Replay replay(Model model) {
+  private Replay replay(Model model) {
     return new Replay(
         Preprocessing.of(model).recipe(), CellKind.of(model.bottom().visible()), plugins, monitor);
   }
 
   private Data follow(Model model, Settings settings, Replay.Purpose purpose) {
-    return follow(replay(model), settings, purpose); }
+    return follow(replay(model), settings, purpose);
+  }
 
-private Data follow(Replay replay, Settings settings, Replay.Purpose purpose) { Input input = open(settings.filter(DataLoader::isDataKey), false);
+  private Data follow(Replay replay, Settings settings, Replay.Purpose purpose) {
+    Input input = open(settings.filter(DataLoader::isDataKey), false);
     return new Data(withinHeap(input, () -> replay.load(input, purpose)));
   }
 

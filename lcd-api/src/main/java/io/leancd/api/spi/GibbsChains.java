@@ -21,16 +21,16 @@ public interface GibbsChains {
   /** Makes every chain begin again at visible noise. */
   void restart();
 
-/** Makes every chain begin again at the visible states that uniform hidden ones give. */
-void restartAtHiddenNoise();
+  /** Makes every chain begin again at the visible states that uniform hidden ones give. */
+  void restartAtHiddenNoise();
 
-/**
- * Makes every chain begin again at the foot of the layer's {@link Ladder}, and anneals it to the
- * parameters as they are now.
- *
- * @return what each says of log Z, which is also its log-weight as a sample
- */
-double[] climb(int steps);
+  /**
+   * Makes every chain begin again at the foot of the layer's {@link Ladder}, and anneals it to the
+   * parameters as they are now.
+   *
+   * @return what each says of log Z, which is also its log-weight as a sample
+   */
+  double[] climb(int steps);
 
   /** Makes one chain begin again at a random row of this update's batch. */
   void restartAtRow(int chain);
@@ -46,14 +46,14 @@ double[] climb(int steps);
   /** Exchanges the visible states of a chain here and one of any set of this layer. */
   void swap(int chain, GibbsChains other, int otherChain);
 
-/** Gives a chain here the visible states of one of any set of this layer. */
-void copy(int chain, GibbsChains from, int fromChain);
+  /** Gives a chain here the visible states of one of any set of this layer. */
+  void copy(int chain, GibbsChains from, int fromChain);
 
-/** For each chain, a mean-field lower bound on the log of the part of Z that lies around it. */
-double[] logMasses();
+  /** For each chain, a mean-field lower bound on the log of the part of Z that lies around it. */
+  double[] logMasses();
 
-/** One chain's {@code E[h | v]}. */
-float[] hiddenMeans(int chain);
+  /** One chain's {@code E[h | v]}. */
+  float[] hiddenMeans(int chain);
 
   /** A copy of one chain's visible states. */
   float[] visible(int chain);

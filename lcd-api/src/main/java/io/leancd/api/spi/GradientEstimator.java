@@ -1,11 +1,11 @@
 package io.leancd.api.spi;
-import io.leancd.api.DataSet;
-import java.util.OptionalDouble;
 
+import io.leancd.api.DataSet;
 import io.leancd.api.Metrics;
 import io.leancd.api.Model;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * A {@link GradientTrainer} at work on one layer. It is called on one thread at a time, and for the
@@ -15,7 +15,8 @@ import java.util.Optional;
 public interface GradientEstimator {
   /**
    * Finds the model's statistics for one update, and gives them by one call of {@link
-   * GibbsChains#record} or {@link TrainingLayer#recordExactly}; or calls {@link TrainingLayer#revert}.
+   * GibbsChains#record} or {@link TrainingLayer#recordExactly}; or calls {@link
+   * TrainingLayer#revert}.
    *
    * @param update the number of updates before this one
    */
@@ -44,15 +45,25 @@ public interface GradientEstimator {
     return Optional.empty();
   }
 
-/** The share, from 0 to 1, of the step size policy's rate by which this update should move. */
-default double rateShare() { return 1; }
+  /** The share, from 0 to 1, of the step size policy's rate by which this update should move. */
+  default double rateShare() {
+    return 1;
+  }
 
-/**
- * Log Z of the parameters as they are now, if it knows that: the learning curve is then a likelihood.
- * This is asked between updates, where it may read its chains' free energies but not move them.
- */
-default OptionalDouble logZ() { return OptionalDouble.empty(); }
+  /**
+   * Log Z of the parameters as they are now, if it knows that: the learning curve is then a
+   * likelihood. This is asked between updates, where it may read its chains' free energies but not
+   * move them.
+   */
+  default OptionalDouble logZ() {
+    return OptionalDouble.empty();
+  }
 
-/** Samples for {@link Model#equilibrium}, if it has any. This is asked between updates, as {@link #logZ} is. */
-default Optional<DataSet> equilibrium() { return Optional.empty(); }
+  /**
+   * Samples for {@link Model#equilibrium}, if it has any. This is asked between updates, as {@link
+   * #logZ} is.
+   */
+  default Optional<DataSet> equilibrium() {
+    return Optional.empty();
+  }
 }

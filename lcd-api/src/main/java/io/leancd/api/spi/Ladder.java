@@ -1,4 +1,5 @@
 package io.leancd.api.spi;
+
 import io.leancd.api.Model;
 
 /**

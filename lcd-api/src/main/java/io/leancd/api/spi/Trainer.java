@@ -23,6 +23,8 @@ public interface Trainer extends Plugin {
     return Settings.defaults();
   }
 
-/** The same for a run whose epochs have so many rows. This is the one that the engine asks. */
-default Settings defaults(Settings given, int rows) { return defaults(given); }
+  /** The same for a run whose epochs have so many rows. This is the one that the engine asks. */
+  default Settings defaults(Settings given, int rows) {
+    return defaults(given);
+  }
 }

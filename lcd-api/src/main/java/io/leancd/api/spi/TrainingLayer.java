@@ -33,11 +33,11 @@ public interface TrainingLayer extends LayerPlan {
   /** Makes the model's statistics the exact ones, by a sum over {@link #enumerableUnits} units. */
   void recordExactly();
 
+  /** The layer's one ladder. Ask for it in {@link GradientTrainer#start}. */
+  Ladder ladder();
 
-
-/** The layer's one ladder. Ask for it in {@link GradientTrainer#start}. */
-Ladder ladder();
-
-/** In place of this update's move, goes back to a snapshot and clears the optimizer's momentum. */
-void revert(Snapshot snapshot);
+  /**
+   * In place of this update's move, goes back to a snapshot and clears the optimizer's momentum.
+   */
+  void revert(Snapshot snapshot);
 }

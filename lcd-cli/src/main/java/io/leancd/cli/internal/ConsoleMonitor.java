@@ -1,10 +1,10 @@
 package io.leancd.cli.internal;
-import io.leancd.api.Warning;
-import java.util.ArrayList;
 
 import io.leancd.api.EpochReport;
 import io.leancd.api.Metrics;
 import io.leancd.api.Monitor;
+import io.leancd.api.Warning;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +16,9 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
   private static final long NANOS_BETWEEN_BARS = 100_000_000L;
   private static final long NANOS_BETWEEN_LINES = 10_000_000_000L;
   private static final long NANOS_IN_WINDOW = 3_000_000_000L;
-  private static final long NANOS_BETWEEN_EPOCHS = 1_000_000_000L; private static final int EPOCHS_ALL_SHOWN = 30; private static final int BAR_WIDTH = 24;
+  private static final long NANOS_BETWEEN_EPOCHS = 1_000_000_000L;
+  private static final int EPOCHS_ALL_SHOWN = 30;
+  private static final int BAR_WIDTH = 24;
 
   /** A longer line could wrap, and then it cannot be redrawn. */
   private static final int LINE_WIDTH = 79;
@@ -24,7 +26,9 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
   private static final List<String> EPOCH_FIGURES =
       List.of(
           Metrics.RECONSTRUCTION_ERROR,
-          Metrics.PSEUDO_LIKELIHOOD, Metrics.LOG_LIKELIHOOD, Metrics.VALIDATION + Metrics.PSEUDO_LIKELIHOOD,
+          Metrics.PSEUDO_LIKELIHOOD,
+          Metrics.LOG_LIKELIHOOD,
+          Metrics.VALIDATION + Metrics.PSEUDO_LIKELIHOOD,
           Metrics.VALIDATION + Metrics.LOG_LIKELIHOOD);
 
   private record Mark(long done, long nanos) {}
@@ -40,7 +44,9 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
   private final FlagSpelling spelling;
   private final LongSupplier nanos;
   private final Map<String, Window> windows = new HashMap<>();
-  private final List<Warning> warnings = new ArrayList<>(); private long lastEpochShown; private long lastShown;
+  private final List<Warning> warnings = new ArrayList<>();
+  private long lastEpochShown;
+  private long lastShown;
   private int barLength;
 
   ConsoleMonitor(Terminal terminal, boolean quiet, FlagSpelling spelling, LongSupplier nanos) {
@@ -101,9 +107,12 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
   @Override
   public void epoch(EpochReport report) {
     // Small data have hundreds of short epochs.
-if (report.epoch() > EPOCHS_ALL_SHOWN && nanos.getAsLong() - lastEpochShown < NANOS_BETWEEN_EPOCHS) { return; }
-lastEpochShown = nanos.getAsLong();
-Object stage = report.values().get(Metrics.STAGE);
+    if (report.epoch() > EPOCHS_ALL_SHOWN
+        && nanos.getAsLong() - lastEpochShown < NANOS_BETWEEN_EPOCHS) {
+      return;
+    }
+    lastEpochShown = nanos.getAsLong();
+    Object stage = report.values().get(Metrics.STAGE);
     StringBuilder text = new StringBuilder(stage == null ? "" : stage + "  ");
     text.append(String.format(Locale.ROOT, "epoch %d  %.2f s", report.epoch(), report.seconds()));
     for (String name : EPOCH_FIGURES) {
@@ -129,17 +138,21 @@ Object stage = report.values().get(Metrics.STAGE);
 
   @Override
   public void warning(String message) {
-    warning("plugin", message); }
-
-@Override public void warning(String code, String message) {
-  Warning warning = new Warning(code, spelling.of(message));
-  if (!warnings.contains(warning)) {
-    warnings.add(warning);
-    line("Warning: " + message);
+    warning("plugin", message);
   }
-}
 
-List<Warning> warnings() { return List.copyOf(warnings); }
+  @Override
+  public void warning(String code, String message) {
+    Warning warning = new Warning(code, spelling.of(message));
+    if (!warnings.contains(warning)) {
+      warnings.add(warning);
+      line("Warning: " + message);
+    }
+  }
+
+  List<Warning> warnings() {
+    return List.copyOf(warnings);
+  }
 
   @Override
   public boolean isCancelled() {

@@ -100,7 +100,8 @@ public abstract class LcdCommand implements Callable<Integer> {
     try (ConsoleMonitor console =
         new ConsoleMonitor(terminal(), quiet, root.spelling(), System::nanoTime)) {
       monitor = console;
-      result = run(); result.warned(console.warnings());
+      result = run();
+      result.warned(console.warnings());
     }
     terminal().out().print(json ? result.toJson() : result.toText());
     if (terminal().out().checkError()) {
@@ -152,9 +153,11 @@ public abstract class LcdCommand implements Callable<Integer> {
   }
 
   /** A library's words, with settings as the flags that give them. */
-protected final String spelled(String message) { return root.spelling().of(message); }
+  protected final String spelled(String message) {
+    return root.spelling().of(message);
+  }
 
-protected final List<Path> pluginFolders() {
+  protected final List<Path> pluginFolders() {
     return pluginFolders;
   }
 

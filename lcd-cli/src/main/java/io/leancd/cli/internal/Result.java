@@ -1,7 +1,7 @@
 package io.leancd.cli.internal;
+
 import com.google.common.collect.ImmutableMap;
 import io.leancd.api.Warning;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +21,8 @@ public final class Result {
   private static final int LONGEST_LINE = 160;
 
   private final Map<String, Object> values = new LinkedHashMap<>();
-  private @Nullable String text; private List<Warning> warnings = List.of();
+  private @Nullable String text;
+  private List<Warning> warnings = List.of();
 
   public Result put(String name, Object value) {
     values.put(name, value instanceof Path ? value.toString() : value);
@@ -56,18 +57,23 @@ public final class Result {
     return line.substring(0, comma > 0 ? comma + 1 : end) + rest;
   }
 
-  void warned(List<Warning> given) { warnings = given; }
+  void warned(List<Warning> given) {
+    warnings = given;
+  }
 
-/** People have seen the warnings as they came. A value of that name keeps its place. */
-String toJson() {
-  Map<String, Object> all = new LinkedHashMap<>(values);
-  all.putIfAbsent("warnings", listed(warnings));
-  return Json.write(all) + "\n";
-}
+  /** People have seen the warnings as they came. A value of that name keeps its place. */
+  String toJson() {
+    Map<String, Object> all = new LinkedHashMap<>(values);
+    all.putIfAbsent("warnings", listed(warnings));
+    return Json.write(all) + "\n";
+  }
 
-private static List<Map<String, String>> listed(List<Warning> warnings) {
-  return warnings.stream().<Map<String, String>>map(warning -> ImmutableMap.of("code", warning.code(), "message", warning.message())).toList();
-}
+  private static List<Map<String, String>> listed(List<Warning> warnings) {
+    return warnings.stream()
+        .<Map<String, String>>map(
+            warning -> ImmutableMap.of("code", warning.code(), "message", warning.message()))
+        .toList();
+  }
 
   String toText() {
     return text != null ? text : section(values);

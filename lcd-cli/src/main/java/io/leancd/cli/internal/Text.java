@@ -86,6 +86,8 @@ public final class Text {
     return text.toString();
   }
 
-/** Lines of at most so many characters, broken at spaces. */
-public static String wrapped(String text, int width) { return text.replaceAll("(.{1,%d})(?: |$)".formatted(width), "$1\n"); }
+  /** Lines of at most so many characters, broken at spaces. */
+  public static String wrapped(String text, int width) {
+    return text.replaceAll("(.{1,%d})(?: |$)".formatted(width), "$1\n");
+  }
 }

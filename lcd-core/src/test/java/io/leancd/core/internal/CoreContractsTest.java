@@ -61,6 +61,22 @@ class CoreContractsTest {
   }
 
   @Nested
+  class Ptt extends TrainerContract {
+    @Override
+    protected Trainer plugin() {
+      return Plugins.installed().named(Trainer.class, "ptt");
+    }
+  }
+
+  @Nested
+  class Renewed extends TrainerContract {
+    @Override
+    protected Trainer plugin() {
+      return Plugins.installed().named(Trainer.class, "renewed");
+    }
+  }
+
+  @Nested
   class Constant extends StepSizePolicyContract {
     @Override
     protected StepSizePolicy plugin() {

@@ -34,9 +34,14 @@ abstract class StackTrainer implements StagedTrainer {
     return List.of(LAYER_TRAINER, FEED);
   }
 
-@Override public Settings defaults(Settings given, int rows) {
-  return Settings.defaults().with(TrainingSettings.EPOCHS, TrainingSettings.epochsFor(TrainingSettings.FEWEST_UPDATES, rows, given.get(TrainingSettings.BATCH)));
-}
+  @Override
+  public Settings defaults(Settings given, int rows) {
+    return Settings.defaults()
+        .with(
+            TrainingSettings.EPOCHS,
+            TrainingSettings.epochsFor(
+                TrainingSettings.FEWEST_UPDATES, rows, given.get(TrainingSettings.BATCH)));
+  }
 
   /**
    * A stage for each layer, with {@code outerGain} on the bottom one's upward input and the top

@@ -1,8 +1,7 @@
 package io.leancd.cli.internal.report;
-import java.util.function.UnaryOperator;
-import io.leancd.api.Warning;
 
 import io.leancd.api.EpochReport;
+import io.leancd.api.Warning;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.page.Page;
 import java.nio.file.Path;
@@ -11,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +19,16 @@ final class Comparison {
   private Comparison() {}
 
   /** Takes the runs under distinct names, and returns the warnings that the page shows. */
-  static List<Warning> write(Map<String, RunRecord> runs, Standings standings, UnaryOperator<String> spelling, Path file) { List<Warning> warnings = new ArrayList<>();
+  static List<Warning> write(
+      Map<String, RunRecord> runs, Standings standings, UnaryOperator<String> spelling, Path file) {
+    List<Warning> warnings = new ArrayList<>();
     Map<String, List<EpochReport>> epochs = new LinkedHashMap<>();
     runs.forEach(
         (name, run) -> {
-          run.warnings().forEach(warning -> warnings.add(new Warning(warning.code(), name + ": " + warning.message())));
+          run.warnings()
+              .forEach(
+                  warning ->
+                      warnings.add(new Warning(warning.code(), name + ": " + warning.message())));
           epochs.put(name, run.epochs());
         });
     if (runs.values().stream()
@@ -33,12 +38,24 @@ final class Comparison {
             .count()
         > 1) {
       warnings.add(
-          new Warning("different-data", "These runs were trained on different data, so their likelihoods and errors may not be"
-              + " comparable."));
+          new Warning(
+              "different-data",
+              "These runs were trained on different data, so their likelihoods and errors may not"
+                  + " be comparable."));
     }
-    standings.places().forEach(place -> place.warning().ifPresent(doubt -> warnings.add(new Warning("log-z-unsure", place.name() + ": " + doubt))));
-Page page = new Page("LCD: " + runs.size() + " runs compared");
-    warnings.stream().map(Warning::message).map(spelling).forEach(page::warning); standings.addTo(page);
+    standings
+        .places()
+        .forEach(
+            place ->
+                place
+                    .warning()
+                    .ifPresent(
+                        doubt ->
+                            warnings.add(
+                                new Warning("log-z-unsure", place.name() + ": " + doubt))));
+    Page page = new Page("LCD: " + runs.size() + " runs compared");
+    warnings.stream().map(Warning::message).map(spelling).forEach(page::warning);
+    standings.addTo(page);
     page.heading("Results")
         .table(
             sideBySide(

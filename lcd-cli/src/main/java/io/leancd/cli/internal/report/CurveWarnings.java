@@ -1,11 +1,11 @@
 package io.leancd.cli.internal.report;
-import io.leancd.api.Warning;
 
 import com.google.common.primitives.Doubles;
 import io.leancd.api.EpochReport;
 import io.leancd.api.Metrics;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Warning;
 import io.leancd.cli.internal.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,15 +30,21 @@ final class CurveWarnings {
       signOfDivergence(stage)
           .map(
               sign ->
-                  new Warning("diverged", "Training may have diverged%s: %s. %s"
-                      .formatted(where, sign, steadying(stage, run))))
+                  new Warning(
+                      "diverged",
+                      "Training may have diverged%s: %s. %s"
+                          .formatted(where, sign, steadying(stage, run))))
           .or(() -> signOfOverfitting(stage).map(sign -> overfitting(where, sign)))
           .ifPresent(warnings::add);
     }
     return warnings;
   }
 
-  private static Warning overfitting(String where, String sign) { return new Warning("overfitting", "The model may be overfitting%s: %s. Train for fewer epochs, add weight decay, or use fewer hidden units.".formatted(where, sign));
+  private static Warning overfitting(String where, String sign) {
+    return new Warning(
+        "overfitting",
+        "The model may be overfitting%s: %s. Train for fewer epochs, add weight decay, or use fewer hidden units."
+            .formatted(where, sign));
   }
 
   /** Advice that differs from the stage's settings, under keys that reach the stage. */
@@ -71,7 +77,8 @@ final class CurveWarnings {
                 key.apply(trainer.equals("ml") ? "ml.steps" : "k"));
     double lifetime = number.apply("pcd.lifetime").map(now -> Math.floor(now / 4)).orElse(200.0);
     boolean persistent =
-        List.of("pcd", "renewed").contains(trainer) && !Text.of(inForce.get("pcd.restart")).equals("true");
+        List.of("pcd", "renewed").contains(trainer)
+            && !Text.of(inForce.get("pcd.restart")).equals("true");
     return persistent && lifetime >= 1
         ? "%s If the chains are caught in clusters, set %s=%s."
             .formatted(advice, key.apply("pcd.lifetime"), Text.of(lifetime))

@@ -33,7 +33,11 @@ final class Filters {
               .mapToObj(unit -> normalised(weights(path, unit)))
               .toArray(float[][]::new);
       page.picture(
-          "%s of %s %s".formatted(filters.length, rbm.hiddenSize(), model.layers().size() == 1 ? "hidden units" : "hidden units of layer " + layer),
+          "%s of %s %s"
+              .formatted(
+                  filters.length,
+                  rbm.hiddenSize(),
+                  model.layers().size() == 1 ? "hidden units" : "hidden units of layer " + layer),
           shape.channels() == 1
               ? Picture.sheet(
                   filters.length,

@@ -1,13 +1,9 @@
 package io.leancd.cli.internal.report;
-import io.leancd.api.Settings;
-import io.leancd.datasets.DataSettings;
-import io.leancd.api.Warning;
-import io.leancd.datasets.DataLoader;
-import io.leancd.core.Evaluation;
-import java.util.stream.Stream;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
+import io.leancd.api.Settings;
+import io.leancd.api.Warning;
 import io.leancd.api.spi.Plugins;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
@@ -16,6 +12,9 @@ import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
+import io.leancd.core.Evaluation;
+import io.leancd.datasets.DataLoader;
+import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.Preprocessing;
 import io.leancd.datasets.TrainingData;
 import java.nio.file.Files;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,7 +33,9 @@ import picocli.CommandLine.Parameters;
 
 /** {@code lcd report}. */
 @Command(name = "report", description = "Write a run's report again, or compare several runs.")
-public final class ReportCommand extends LcdCommand { private static final int RANKING_RUNS = 100; private static final int RANKING_TEMPERATURES = 5000;
+public final class ReportCommand extends LcdCommand {
+  private static final int RANKING_RUNS = 100;
+  private static final int RANKING_TEMPERATURES = 5000;
 
   @Parameters(arity = "1..*", paramLabel = "DIR", description = "A run's folder.")
   private List<Path> folders = new ArrayList<>();
@@ -49,7 +51,12 @@ public final class ReportCommand extends LcdCommand { private static final int R
   public List<Flag> flags() {
     return Flag.concat(
         List.of(
-            DataFlags.DATA, new Flag("--validation", "F", DataSettings.VALIDATION, "Held-out rows, in place of the run's own; several runs are ranked by them"),
+            DataFlags.DATA,
+            new Flag(
+                "--validation",
+                "F",
+                DataSettings.VALIDATION,
+                "Held-out rows, in place of the run's own; several runs are ranked by them"),
             new Flag("--count", "N", RunConfig.REPORT_SAMPLES),
             new Flag("--steps", "N", RunConfig.REPORT_STEPS)),
         Flag.ENGINE);
@@ -76,10 +83,16 @@ public final class ReportCommand extends LcdCommand { private static final int R
     Path file = Objects.requireNonNullElse(out, folder.report());
     Optional<ModelProbe> probe = run.model().flatMap(model -> probe(model, run.config(), file));
     RunReport.write(run, probe, this::spelled, file);
-run.warnings().forEach(warning -> warning.tell(monitor()));
-Result result = result(file, Stream.concat(probe.stream().flatMap(found -> found.verdict().warnings().stream()), run.warnings().stream()).toList());
-probe.ifPresent(found -> result.put("verdict", found.verdict().summary()));
-return result;
+    run.warnings().forEach(warning -> warning.tell(monitor()));
+    Result result =
+        result(
+            file,
+            Stream.concat(
+                    probe.stream().flatMap(found -> found.verdict().warnings().stream()),
+                    run.warnings().stream())
+                .toList());
+    probe.ifPresent(found -> result.put("verdict", found.verdict().summary()));
+    return result;
   }
 
   private Optional<ModelProbe> probe(Model model, RunConfig ofRun, Path file) {
@@ -95,7 +108,9 @@ return result;
                 .formatted(unreadable.getMessage(), file),
             unreadable);
       }
-      monitor().warning("data-not-found", 
+      monitor()
+          .warning(
+              "data-not-found",
               unreadable.getMessage()
                   + " The report will have no samples; --data says where the data are now.");
       return Optional.empty();
@@ -126,36 +141,54 @@ return result;
           runs.get(run));
     }
     Standings standings = Standings.of(named, this::rowsToRankBy, this::evaluation);
-List<Map<String, Object>> table = new ArrayList<>();
+    List<Map<String, Object>> table = new ArrayList<>();
     named.forEach(
         (name, run) -> {
           Map<String, Object> row = new LinkedHashMap<>(Map.of("run", name));
-          row.putAll(standings.of(name)); row.putAll(run.summary());
+          row.putAll(standings.of(name));
+          row.putAll(run.summary());
           table.add(row);
         });
     Path file = Objects.requireNonNullElse(out, Path.of("comparison.html"));
     List<Warning> warnings = Comparison.write(named, standings, this::spelled, file);
-warnings.forEach(warning -> warning.tell(monitor()));
-return result(file, warnings).put("verdict", spelled(standings.verdict())).put("runs", table); }
-
-private RunConfig withFlags(RunConfig ofRun) { return ofRun.overriddenBy(RunConfig.of(settings(), pluginFolders())); }
-
-/** Those that are named, else the run's validation rows, else its training rows. */
-private Standings.Rows rowsToRankBy(RunRecord run) {
-  Model model = run.model().orElseThrow();
-  RunConfig config = withFlags(run.config());
-  Optional<String> named = settings().find(DataSettings.VALIDATION);
-  if (named.isPresent()) {
-    return new Standings.Rows(DataLoader.create(config.loadPlugins(), monitor()).forEvaluation(model, Settings.defaults().with(DataSettings.PATH, named.get())), true);
+    warnings.forEach(warning -> warning.tell(monitor()));
+    return result(file, warnings).put("verdict", spelled(standings.verdict())).put("runs", table);
   }
-  TrainingData data = trainingData(model, config, config.loadPlugins());
-  return new Standings.Rows(data.validation().orElse(data.training()), data.validation().isPresent());
-}
 
-private Evaluation evaluation(RunRecord run) {
-  return Evaluation.of(run.model().orElseThrow()).plugins(plugins()).monitor(monitor()).runs(RANKING_RUNS).temperatures(RANKING_TEMPERATURES)
-    .settings(settings().filter(key -> Flag.ENGINE.stream().anyMatch(flag -> flag.setting().key().equals(key))));
-}
+  private RunConfig withFlags(RunConfig ofRun) {
+    return ofRun.overriddenBy(RunConfig.of(settings(), pluginFolders()));
+  }
 
-  private static Result result(Path file, List<Warning> warnings) { return new Result().put("report", file).put("warnings", warnings.size()); }
+  /** Those that are named, else the run's validation rows, else its training rows. */
+  private Standings.Rows rowsToRankBy(RunRecord run) {
+    Model model = run.model().orElseThrow();
+    RunConfig config = withFlags(run.config());
+    Optional<String> named = settings().find(DataSettings.VALIDATION);
+    if (named.isPresent()) {
+      return new Standings.Rows(
+          DataLoader.create(config.loadPlugins(), monitor())
+              .forEvaluation(model, Settings.defaults().with(DataSettings.PATH, named.get())),
+          true);
+    }
+    TrainingData data = trainingData(model, config, config.loadPlugins());
+    return new Standings.Rows(
+        data.validation().orElse(data.training()), data.validation().isPresent());
+  }
+
+  private Evaluation evaluation(RunRecord run) {
+    return Evaluation.of(run.model().orElseThrow())
+        .plugins(plugins())
+        .monitor(monitor())
+        .runs(RANKING_RUNS)
+        .temperatures(RANKING_TEMPERATURES)
+        .settings(
+            settings()
+                .filter(
+                    key ->
+                        Flag.ENGINE.stream().anyMatch(flag -> flag.setting().key().equals(key))));
+  }
+
+  private static Result result(Path file, List<Warning> warnings) {
+    return new Result().put("report", file).put("warnings", warnings.size());
+  }
 }

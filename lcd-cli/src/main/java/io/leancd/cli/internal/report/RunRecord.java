@@ -1,10 +1,10 @@
 package io.leancd.cli.internal.report;
-import io.leancd.api.Warning;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.EpochReport;
 import io.leancd.api.Metrics;
 import io.leancd.api.Model;
+import io.leancd.api.Warning;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.describe.ModelDescription;
 import io.leancd.cli.internal.run.RunConfig;
@@ -72,9 +72,11 @@ public record RunRecord(
     return Stage.split(epochs).stream().reduce((earlier, later) -> later);
   }
 
-  public List<Warning> warnings() { List<Warning> warnings = new ArrayList<>(CurveWarnings.of(epochs, config.all()));
+  public List<Warning> warnings() {
+    List<Warning> warnings = new ArrayList<>(CurveWarnings.of(epochs, config.all()));
     if (model.isEmpty()) {
-      warnings.add(0, new Warning("unfinished", "This run has not finished, so it has no model yet."));
+      warnings.add(
+          0, new Warning("unfinished", "This run has not finished, so it has no model yet."));
     }
     return warnings;
   }

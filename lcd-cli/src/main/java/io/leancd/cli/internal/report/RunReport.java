@@ -1,15 +1,14 @@
 package io.leancd.cli.internal.report;
-import java.util.function.UnaryOperator;
-import io.leancd.api.Warning;
-import io.leancd.core.Verdict;
 
 import io.leancd.api.Metrics;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
+import io.leancd.api.Warning;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.page.Page;
+import io.leancd.core.Verdict;
 import io.leancd.datasets.DataSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,13 +31,19 @@ public final class RunReport {
    *
    * @param probe absent if the model or the data are not at hand; their sections are then left out
    */
-  public static void write(RunRecord run, Optional<ModelProbe> probe, UnaryOperator<String> spelling, Path file) {
-Page page = new Page("LCD run " + run.name());
-Optional<Verdict> verdict = probe.map(ModelProbe::verdict);
-verdict.ifPresent(found -> page.heading("Verdict").paragraph(found.summary()));
-Stream.concat(verdict.stream().flatMap(found -> found.warnings().stream()), run.warnings().stream()).map(Warning::message).map(spelling).forEach(page::warning);
-verdict.ifPresent(found -> found.findings().values().stream().map(spelling).forEach(page::paragraph));
-run.model().ifPresent(model -> page.heading("The run").paragraph(inWords(model, run)));
+  public static void write(
+      RunRecord run, Optional<ModelProbe> probe, UnaryOperator<String> spelling, Path file) {
+    Page page = new Page("LCD run " + run.name());
+    Optional<Verdict> verdict = probe.map(ModelProbe::verdict);
+    verdict.ifPresent(found -> page.heading("Verdict").paragraph(found.summary()));
+    Stream.concat(
+            verdict.stream().flatMap(found -> found.warnings().stream()), run.warnings().stream())
+        .map(Warning::message)
+        .map(spelling)
+        .forEach(page::warning);
+    verdict.ifPresent(
+        found -> found.findings().values().stream().map(spelling).forEach(page::paragraph));
+    run.model().ifPresent(model -> page.heading("The run").paragraph(inWords(model, run)));
     if (probe.isEmpty() && run.model().isPresent()) {
       page.warning(
           "The training data were not at hand, so samples and hidden units are not shown.");

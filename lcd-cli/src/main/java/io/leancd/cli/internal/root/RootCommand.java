@@ -1,5 +1,4 @@
 package io.leancd.cli.internal.root;
-import io.leancd.cli.internal.use.CheckCommand;
 
 import io.leancd.api.BadInputException;
 import io.leancd.cli.internal.Failures;
@@ -12,6 +11,7 @@ import io.leancd.cli.internal.describe.DatasetsCommand;
 import io.leancd.cli.internal.describe.InspectCommand;
 import io.leancd.cli.internal.report.ReportCommand;
 import io.leancd.cli.internal.train.TrainCommand;
+import io.leancd.cli.internal.use.CheckCommand;
 import io.leancd.cli.internal.use.EvaluateCommand;
 import io.leancd.cli.internal.use.ImportCommand;
 import io.leancd.cli.internal.use.ImputeCommand;
@@ -80,7 +80,8 @@ public final class RootCommand implements LcdCommand.Parent {
     commands.add(new EvaluateCommand());
     commands.add(new TransformCommand());
     commands.add(new ScoreCommand());
-    commands.add(new CheckCommand()); commands.add(new SampleCommand());
+    commands.add(new CheckCommand());
+    commands.add(new SampleCommand());
     commands.add(new ImputeCommand());
     commands.add(new ImportCommand());
     commands.add(new ReportCommand());

@@ -161,7 +161,8 @@ public record RunFolder(Path path) {
     try {
       return locking.tryLock(channel);
     } catch (IOException unsupported) {
-      monitor.warning("no-locks", 
+      monitor.warning(
+          "no-locks",
           "The file system of %s has no locks (%s), so nothing keeps a second run out of it; start only one there."
               .formatted(path, AtomicFiles.reason(unsupported)));
       return true;

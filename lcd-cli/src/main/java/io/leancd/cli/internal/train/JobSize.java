@@ -28,7 +28,8 @@ final class JobSize {
           "seed",
           "threads");
 
-  private static final int MOST_DEFAULT_CHAINS = 400; private static final double DRAW_COST = 30;
+  private static final int MOST_DEFAULT_CHAINS = 400;
+  private static final double DRAW_COST = 30;
   private static final double REPORT_STEPS_AT_LEAST = 20_000;
   private static final double TINY_MULTIPLY_ADDS = 3e8;
 
@@ -39,8 +40,15 @@ final class JobSize {
     double hidden =
         settings.get(TrainingSettings.HIDDEN).stream().mapToInt(Integer::intValue).sum();
     boolean published = List.of("cd", "pcd").contains(settings.get(TrainingSettings.TRAINER));
-int epochs = published || settings.has(TrainingSettings.EPOCHS) ? settings.get(TrainingSettings.EPOCHS) : TrainingSettings.epochsFor(TrainingSettings.FEWEST_UPDATES, data.rows(), settings.get(TrainingSettings.BATCH));
-double steps = (double) (published ? data.rows() : Math.max(data.rows(), MOST_DEFAULT_CHAINS)) * epochs * (settings.get(TrainingSettings.K) + 1.0);
+    int epochs =
+        published || settings.has(TrainingSettings.EPOCHS)
+            ? settings.get(TrainingSettings.EPOCHS)
+            : TrainingSettings.epochsFor(
+                TrainingSettings.FEWEST_UPDATES, data.rows(), settings.get(TrainingSettings.BATCH));
+    double steps =
+        (double) (published ? data.rows() : Math.max(data.rows(), MOST_DEFAULT_CHAINS))
+            * epochs
+            * (settings.get(TrainingSettings.K) + 1.0);
     double stepCost = data.columns() * hidden + DRAW_COST * (data.columns() + hidden);
     return List.of("cd", "pcd", "renewed", "auto").contains(settings.get(TrainingSettings.TRAINER))
         && settings.asMap().keySet().stream()

@@ -35,9 +35,12 @@ record RunRecorder(MetricsFile metrics, Monitor console) implements Monitor {
     console.warning(message);
   }
 
-  @Override public void warning(String code, String message) { console.warning(code, message); }
+  @Override
+  public void warning(String code, String message) {
+    console.warning(code, message);
+  }
 
-@Override
+  @Override
   public boolean isCancelled() {
     return console.isCancelled();
   }

@@ -167,20 +167,29 @@ public final class TrainCommand extends LcdCommand {
     }
   }
 
-  /** The model is safe by now, so a check or a report that fails, even for lack of memory, is only a warning. */
-private void conclude(RunRecord run, TrainingData data, Plugins plugins, RunFolder folder, Result result) {
-  try {
-    run.warnings().forEach(warning -> warning.tell(monitor()));
-    ModelProbe probe = new ModelProbe(run.model().orElseThrow(), data, run.config().all(), plugins, monitor());
-    result.put("verdict", probe.verdict().summary());
-    if (run.config().all().get(RunConfig.REPORT)) {
-      RunReport.write(run, Optional.of(probe), this::spelled, folder.report());
-      result.put("report", folder.report());
+  /**
+   * The model is safe by now, so a check or a report that fails, even for lack of memory, is only a
+   * warning.
+   */
+  private void conclude(
+      RunRecord run, TrainingData data, Plugins plugins, RunFolder folder, Result result) {
+    try {
+      run.warnings().forEach(warning -> warning.tell(monitor()));
+      ModelProbe probe =
+          new ModelProbe(run.model().orElseThrow(), data, run.config().all(), plugins, monitor());
+      result.put("verdict", probe.verdict().summary());
+      if (run.config().all().get(RunConfig.REPORT)) {
+        RunReport.write(run, Optional.of(probe), this::spelled, folder.report());
+        result.put("report", folder.report());
+      }
+    } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {
+      monitor()
+          .warning(
+              "no-report",
+              "The model is saved, but not its report. %s To try again: lcd report %s"
+                  .formatted(Failures.describe(failure), Text.shellWord(folder.path())));
     }
-  } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {
-    monitor().warning("no-report", "The model is saved, but not its report. %s To try again: lcd report %s".formatted(Failures.describe(failure), Text.shellWord(folder.path())));
   }
-}
 
   private static Model modelToStartFrom(String name) {
     try {

@@ -149,7 +149,8 @@ final class LogZFile {
     }
     Optional<Saved> whole = parse().filter(Saved::isWhole);
     if (whole.isEmpty()) {
-      monitor.warning("log-z-file-damaged", 
+      monitor.warning(
+          "log-z-file-damaged",
           "%s is damaged or was edited, and is ignored; 'lcd evaluate' finds log Z again."
               .formatted(file));
     }

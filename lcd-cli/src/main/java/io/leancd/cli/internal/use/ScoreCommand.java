@@ -131,7 +131,8 @@ public final class ScoreCommand extends ModelCommand {
               "Log-probabilities need log Z; find it once with: lcd evaluate %s --data F"
                   .formatted(Text.shellWord(modelFile())));
     }
-    logZ.flatMap(Estimate::warning).ifPresent(message -> monitor().warning("log-z-unsure", message));
+    logZ.flatMap(Estimate::warning)
+        .ifPresent(message -> monitor().warning("log-z-unsure", message));
     return logZ;
   }
 

@@ -160,6 +160,9 @@ class ReportCommandTest {
                 "--json")
             .json();
     assertThat(result.get("runs").findValuesAsText("run")).containsExactly("one", "two");
+    assertThat(result.get("runs").findValuesAsText("rank")).containsExactly("1", "1");
+    assertThat(result.get("verdict").asText())
+        .contains("cannot be told apart", "training rows", "--validation");
     assertThat(Files.readString(page))
         .contains("<td>k</td><td>1</td><td>2</td>", "one, training", "two, training")
         .doesNotContain("<td>seed</td>");

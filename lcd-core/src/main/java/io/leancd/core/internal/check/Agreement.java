@@ -1,16 +1,17 @@
 package io.leancd.core.internal.check;
-import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
-import io.leancd.core.internal.random.Purpose;
-import io.leancd.core.internal.random.Address;
-import java.util.ArrayList;
-import io.leancd.api.Units;
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import java.util.List;
-import org.apache.commons.math3.util.MathArrays;
+
 import com.google.common.collect.ImmutableMap;
 import io.leancd.api.Plot;
+import io.leancd.api.Units;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
+import org.apache.commons.math3.util.MathArrays;
 
 /** The means and pair correlations of samples, beside those of real rows. */
 final class Agreement {
@@ -22,6 +23,7 @@ final class Agreement {
 
   /** The errors that matter: of means in the columns' deviations, and of correlations. */
   private static final double WRONG_MEANS = 0.1;
+
   private static final double WRONG_CORRELATIONS = 0.05;
 
   private final Units units;
@@ -40,7 +42,10 @@ final class Agreement {
     noiseOfRows = 1 / Math.sqrt(rows.effectiveSize());
     // The states of one categorical column make no pair.
     int[] site = new int[units.size()];
-    IntStream.range(0, units.columns()).forEach(column -> Arrays.fill(site, units.firstUnit(column), units.firstUnit(column + 1), column));
+    IntStream.range(0, units.columns())
+        .forEach(
+            column ->
+                Arrays.fill(site, units.firstUnit(column), units.firstUnit(column + 1), column));
     for (int first = 0; first < paired.length; first++) {
       for (int second = 0; second < first; second++) {
         if (site[paired[first]] != site[paired[second]]) {
@@ -51,31 +56,48 @@ final class Agreement {
   }
 
   /** What chance alone gives for {@link #errorOfCorrelations}. */
-  double noise() { return noise; }
-
-  double errorOfMeans() { return size(MathArrays.ebeSubtract(means(real), means(model))); }
-
-  double noiseOfMeans() { return noise * deviation(); }
-
-  /** All columns may err together, so their number does not narrow the allowance. */
-  boolean hasWrongMeans() { return errorOfMeans() > deviation() * (WRONG_MEANS + Findings.NOISE * noise); }
-
-  double errorOfCorrelations() { return size(MathArrays.ebeSubtract(correlations(real), correlations(model))); }
-
-  boolean hasWrongCorrelations() {
-    return errorOfCorrelations() > Math.max(size(correlations(real)) / 2, WRONG_CORRELATIONS + Findings.NOISE * noise);
+  double noise() {
+    return noise;
   }
 
-  /** The slope of the samples' correlations on those of the rows, with the rows' noise taken out. */
+  double errorOfMeans() {
+    return size(MathArrays.ebeSubtract(means(real), means(model)));
+  }
+
+  double noiseOfMeans() {
+    return noise * deviation();
+  }
+
+  /** All columns may err together, so their number does not narrow the allowance. */
+  boolean hasWrongMeans() {
+    return errorOfMeans() > deviation() * (WRONG_MEANS + Findings.NOISE * noise);
+  }
+
+  double errorOfCorrelations() {
+    return size(MathArrays.ebeSubtract(correlations(real), correlations(model)));
+  }
+
+  boolean hasWrongCorrelations() {
+    return errorOfCorrelations()
+        > Math.max(size(correlations(real)) / 2, WRONG_CORRELATIONS + Findings.NOISE * noise);
+  }
+
+  /**
+   * The slope of the samples' correlations on those of the rows, with the rows' noise taken out.
+   */
   double correlationKept() {
     double[] ofRows = correlations(real);
-    return pairs.isEmpty() ? 1 : MathArrays.linearCombination(ofRows, correlations(model)) / pairs.size() / structure();
+    return pairs.isEmpty()
+        ? 1
+        : MathArrays.linearCombination(ofRows, correlations(model)) / pairs.size() / structure();
   }
 
   /** Whether the rows' columns clearly depend on each other, and those of the samples far less. */
   boolean lacksCorrelations() {
     double error = noise / Math.sqrt(structure() * pairs.size());
-    return structure() > Math.max(WRONG_CORRELATIONS * WRONG_CORRELATIONS, noiseOfRows * noiseOfRows) && correlationKept() + Findings.NOISE * error < 0.4;
+    return structure()
+            > Math.max(WRONG_CORRELATIONS * WRONG_CORRELATIONS, noiseOfRows * noiseOfRows)
+        && correlationKept() + Findings.NOISE * error < 0.4;
   }
 
   /** The mean square of the rows' correlations, beyond chance. */
@@ -87,9 +109,22 @@ final class Agreement {
   void plot(Findings findings) {
     boolean categorical = !units.categories().isEmpty();
     int stride = (units.size() - 1) / MOST_MEANS_SHOWN + 1;
-    plot(findings, categorical ? "Site frequencies" : units.isContinuous() ? "Means, in the rows' deviations" : "Means", moments -> IntStream.range(0, units.size()).filter(unit -> unit % stride == 0).mapToDouble(moments::mean).toArray());
+    plot(
+        findings,
+        categorical
+            ? "Site frequencies"
+            : units.isContinuous() ? "Means, in the rows' deviations" : "Means",
+        moments ->
+            IntStream.range(0, units.size())
+                .filter(unit -> unit % stride == 0)
+                .mapToDouble(moments::mean)
+                .toArray());
     if (categorical) {
-      plot(findings, "Pair frequencies", moments -> pairs.stream().mapToDouble(pair -> moments.product(pair[0], pair[1])).toArray());
+      plot(
+          findings,
+          "Pair frequencies",
+          moments ->
+              pairs.stream().mapToDouble(pair -> moments.product(pair[0], pair[1])).toArray());
     }
     plot(findings, "Pair correlations", this::correlations);
   }
@@ -98,24 +133,44 @@ final class Agreement {
     double[] x = statistic.apply(real);
     double[] y = statistic.apply(model);
     double fit = x.length < 3 ? Double.NaN : new PearsonsCorrelation().correlation(x, y);
-    findings.plot(new Plot(Findings.SAMPLES, Double.isNaN(fit) ? title : title + " (r = " + Findings.rounded(fit, 3) + ")", "", true, ImmutableMap.of("data", x, "samples", y)));
+    findings.plot(
+        new Plot(
+            Findings.SAMPLES,
+            Double.isNaN(fit) ? title : title + " (r = " + Findings.rounded(fit, 3) + ")",
+            "",
+            true,
+            ImmutableMap.of("data", x, "samples", y)));
   }
 
   private double deviation() {
-    return Math.sqrt(IntStream.range(0, units.size()).mapToDouble(unit -> real.variance(unit) + model.variance(unit)).average().orElseThrow() / 2);
+    return Math.sqrt(
+        IntStream.range(0, units.size())
+                .mapToDouble(unit -> real.variance(unit) + model.variance(unit))
+                .average()
+                .orElseThrow()
+            / 2);
   }
 
-  private double[] means(Moments moments) { return IntStream.range(0, units.size()).mapToDouble(moments::mean).toArray(); }
+  private double[] means(Moments moments) {
+    return IntStream.range(0, units.size()).mapToDouble(moments::mean).toArray();
+  }
 
-  private double[] correlations(Moments moments) { return pairs.stream().mapToDouble(pair -> moments.correlation(pair[0], pair[1])).toArray(); }
+  private double[] correlations(Moments moments) {
+    return pairs.stream().mapToDouble(pair -> moments.correlation(pair[0], pair[1])).toArray();
+  }
 
   /** The root mean square. */
-  private static double size(double[] values) { return Math.sqrt(Arrays.stream(values).map(value -> value * value).average().orElse(0)); }
+  private static double size(double[] values) {
+    return Math.sqrt(Arrays.stream(values).map(value -> value * value).average().orElse(0));
+  }
 
   private static int[] livelyColumns(Cloud cloud) {
     Moments moments = new Moments(cloud.scaled(), new int[0]);
     int columns = cloud.rows().columns();
     double most = IntStream.range(0, columns).mapToDouble(moments::variance).max().orElse(0);
-    return Arrays.stream(Address.permutation(Address.of(0, Purpose.CHECK, -4), columns)).filter(column -> moments.variance(column) >= LEAST_VARIANCE * most).limit(MOST_PAIRED).toArray();
+    return Arrays.stream(Address.permutation(Address.of(0, Purpose.CHECK, -4), columns))
+        .filter(column -> moments.variance(column) >= LEAST_VARIANCE * most)
+        .limit(MOST_PAIRED)
+        .toArray();
   }
 }

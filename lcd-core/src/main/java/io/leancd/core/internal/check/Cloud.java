@@ -1,12 +1,13 @@
 package io.leancd.core.internal.check;
-import io.leancd.api.DataSet;
-import java.util.Arrays;
-import io.leancd.core.internal.rows.Copies;
-import io.leancd.core.internal.kernel.UnitHash;
-import io.leancd.api.spi.States;
-import io.leancd.core.internal.random.Address;
+
 import io.leancd.api.Bits;
+import io.leancd.api.DataSet;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.kernel.UnitHash;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.rows.Copies;
 import io.leancd.core.internal.rows.RowMeans;
+import java.util.Arrays;
 
 /** A random sample of some rows that count alike, held as padded floats. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -14,7 +15,9 @@ record Cloud(DataSet rows, float[][] points, double effectiveShare) {
   private static final int MOST_CELLS = 1 << 22;
 
   /** How many rows of a width to take: {@code most}, or fewer if they are wide. */
-  static int fitting(int most, int width) { return Math.max(1, Math.min(most, MOST_CELLS / width)); }
+  static int fitting(int most, int width) {
+    return Math.max(1, Math.min(most, MOST_CELLS / width));
+  }
 
   /** At most so many rows in a random order, a weighted one as often as its copies would come. */
   static DataSet some(DataSet all, int most, long key) {
@@ -50,12 +53,23 @@ record Cloud(DataSet rows, float[][] points, double effectiveShare) {
   }
 
   /** The points, without their padding. */
-DataSet scaled() { return DataSet.of(Arrays.stream(points).map(point -> Arrays.copyOf(point, rows.columns())).toArray(float[][]::new)); }
+  DataSet scaled() {
+    return DataSet.of(
+        Arrays.stream(points)
+            .map(point -> Arrays.copyOf(point, rows.columns()))
+            .toArray(float[][]::new));
+  }
 
-int size() { return points.length; }
+  int size() {
+    return points.length;
+  }
 
   /** The standard error of the difference of two clouds' means, for a variance of 1. */
-  static double noise(double rows, double others) { return Math.sqrt(1 / rows + 1 / others); }
+  static double noise(double rows, double others) {
+    return Math.sqrt(1 / rows + 1 / others);
+  }
 
-  double effectiveSize() { return size() * effectiveShare; }
+  double effectiveSize() {
+    return size() * effectiveShare;
+  }
 }

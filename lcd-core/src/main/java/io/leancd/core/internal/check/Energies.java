@@ -1,6 +1,6 @@
 package io.leancd.core.internal.check;
-import io.leancd.api.Plot;
 
+import io.leancd.api.Plot;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -55,7 +55,8 @@ record Energies(double[] training, double[] validation, double[] samples) {
     groups.put("training rows", training);
     groups.put("samples", samples);
     groups.put("validation rows", validation);
-    return new Plot(Findings.COPYING, "Free energy (lower is more probable)", "nats", false, groups);
+    return new Plot(
+        Findings.COPYING, "Free energy (lower is more probable)", "nats", false, groups);
   }
 
   /** What the chart says of overfitting. */

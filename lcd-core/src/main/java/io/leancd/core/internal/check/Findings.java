@@ -1,15 +1,16 @@
 package io.leancd.core.internal.check;
-import java.util.LinkedHashMap;
-import java.math.BigDecimal;
-import java.util.Map;
-import io.leancd.api.Warning;
-import java.util.ArrayList;
+
 import io.leancd.api.DataSet;
-import java.util.List;
-import java.util.Arrays;
-import java.math.MathContext;
 import io.leancd.api.Plot;
+import io.leancd.api.Warning;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What a check has found so far. */
@@ -30,11 +31,17 @@ public final class Findings {
   private Optional<DataSet> samples = Optional.empty();
 
   /** Numbers among the values are rounded. */
-  void say(String topic, String format, Object... values) { sentences.merge(topic, words(format, values), (earlier, later) -> earlier + " " + later); }
+  void say(String topic, String format, Object... values) {
+    sentences.merge(topic, words(format, values), (earlier, later) -> earlier + " " + later);
+  }
 
-  void warn(String code, String format, Object... values) { warn(new Warning(code, words(format, values))); }
+  void warn(String code, String format, Object... values) {
+    warn(new Warning(code, words(format, values)));
+  }
 
-  void warn(Warning warning) { warnings.add(warning); }
+  void warn(Warning warning) {
+    warnings.add(warning);
+  }
 
   /** One that is not finite is left out. */
   void figure(String name, Object value) {
@@ -43,27 +50,52 @@ public final class Findings {
     }
   }
 
-  void plot(Plot plot) { plots.add(plot); }
+  void plot(Plot plot) {
+    plots.add(plot);
+  }
 
-  void drew(DataSet drawn) { samples = Optional.of(drawn); }
+  void drew(DataSet drawn) {
+    samples = Optional.of(drawn);
+  }
 
-  public Map<String, String> sentences() { return Collections.unmodifiableMap(sentences); }
+  public Map<String, String> sentences() {
+    return Collections.unmodifiableMap(sentences);
+  }
 
-  public Map<String, Object> figures() { return Collections.unmodifiableMap(figures); }
+  public Map<String, Object> figures() {
+    return Collections.unmodifiableMap(figures);
+  }
 
-  public List<Warning> warnings() { return List.copyOf(warnings); }
+  public List<Warning> warnings() {
+    return List.copyOf(warnings);
+  }
 
-  public List<Plot> plots() { return List.copyOf(plots); }
+  public List<Plot> plots() {
+    return List.copyOf(plots);
+  }
 
-  public Optional<DataSet> samples() { return samples; }
+  public Optional<DataSet> samples() {
+    return samples;
+  }
 
   private static String words(String format, Object... values) {
-    return format.formatted(Arrays.stream(values).map(value -> value instanceof Double real ? rounded(real, Math.abs(real) < 1 ? 2 : 4) : value).toArray());
+    return format.formatted(
+        Arrays.stream(values)
+            .map(
+                value ->
+                    value instanceof Double real
+                        ? rounded(real, Math.abs(real) < 1 ? 2 : 4)
+                        : value)
+            .toArray());
   }
 
   static String rounded(double value, int digits) {
-    return Double.isFinite(value) ? new BigDecimal(value).round(new MathContext(digits)).stripTrailingZeros().toPlainString() : Double.toString(value);
+    return Double.isFinite(value)
+        ? new BigDecimal(value).round(new MathContext(digits)).stripTrailingZeros().toPlainString()
+        : Double.toString(value);
   }
 
-  static String percent(double share) { return Math.round(100 * share) + "%"; }
+  static String percent(double share) {
+    return Math.round(100 * share) + "%";
+  }
 }

@@ -1,29 +1,30 @@
 package io.leancd.core.internal.check;
-import io.leancd.api.spi.States;
-import io.leancd.core.internal.likelihood.LogZOptions;
+
 import com.google.common.math.Stats;
-import io.leancd.core.internal.threads.Sweep;
-import io.leancd.core.internal.rows.DataFeed;
+import com.google.common.primitives.Doubles;
 import io.leancd.api.DataSet;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.api.Model;
+import io.leancd.api.Units;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.likelihood.AnnealedRuns;
+import io.leancd.core.internal.likelihood.Annealing;
+import io.leancd.core.internal.likelihood.Density;
+import io.leancd.core.internal.likelihood.Enumeration;
+import io.leancd.core.internal.likelihood.Figure;
 import io.leancd.core.internal.likelihood.LogZMethod;
+import io.leancd.core.internal.likelihood.LogZOptions;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.DataFeed;
+import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Independent;
-import io.leancd.core.internal.likelihood.Enumeration;
+import io.leancd.core.internal.units.Layer;
+import java.util.List;
 import java.util.Optional;
-import io.leancd.core.internal.random.Purpose;
-import io.leancd.core.internal.likelihood.AnnealedRuns;
-import io.leancd.core.internal.random.Address;
-import io.leancd.core.internal.likelihood.Density;
-import io.leancd.api.Units;
-import io.leancd.api.Model;
-import com.google.common.primitives.Doubles;
-import io.leancd.core.internal.likelihood.Figure;
-import io.leancd.core.internal.likelihood.Annealing;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
-import java.util.List;
-import io.leancd.core.internal.rows.RowMeans;
 
 /** Brackets a model's likelihood, and holds it against that of independent columns. */
 record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep) {
@@ -42,13 +43,16 @@ record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep)
 
   /** Takes rows that are states of the units. The likelihood is that of {@code heldOut}, if any. */
   void judge(DataSet real, Optional<DataSet> heldOut, Findings findings) {
-    DataSet rows = Cloud.some(heldOut.orElse(real), MOST_ROWS, Address.of(effort.seed(), Purpose.CHECK, -2));
+    DataSet rows =
+        Cloud.some(heldOut.orElse(real), MOST_ROWS, Address.of(effort.seed(), Purpose.CHECK, -2));
     Bracket logZ = bracket(real);
     double[] logWeights = density.logWeights(rows, sweep).values();
     double[] independent = independent(rows, heldOut.map(unused -> real));
     double mean = Stats.meanOf(logWeights);
     double baseline = Stats.meanOf(independent);
-    double error = RowMeans.standardError(rows, MathArrays.ebeSubtract(logWeights, independent)).orElse(Double.POSITIVE_INFINITY);
+    double error =
+        RowMeans.standardError(rows, MathArrays.ebeSubtract(logWeights, independent))
+            .orElse(Double.POSITIVE_INFINITY);
     double lowest = mean - logZ.high;
     double highest = mean - logZ.low;
     findings.figure("log_likelihood", mean - logZ.best);
@@ -56,33 +60,71 @@ record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep)
     findings.figure("independent_log_likelihood", baseline);
     findings.figure("log_z", logZ.best);
     findings.figure("log_z_method", logZ.method);
-    findings.say(Findings.LIKELIHOOD, "%s of %s %s rows is %s nats a row%s; independent columns give %s.",
-      density.isBound() ? "A lower bound on the log-likelihood" : "The log-likelihood", rows.rows(), heldOut.isPresent() ? "held-out" : "real", mean - logZ.best,
-      lowest == highest ? ", with an exact log Z" : ", between %s and %s by annealing from both sides".formatted(Findings.rounded(lowest, 4), Findings.rounded(highest, 4)), baseline);
+    findings.say(
+        Findings.LIKELIHOOD,
+        "%s of %s %s rows is %s nats a row%s; independent columns give %s.",
+        density.isBound() ? "A lower bound on the log-likelihood" : "The log-likelihood",
+        rows.rows(),
+        heldOut.isPresent() ? "held-out" : "real",
+        mean - logZ.best,
+        lowest == highest
+            ? ", with an exact log Z"
+            : ", between %s and %s by annealing from both sides"
+                .formatted(Findings.rounded(lowest, 4), Findings.rounded(highest, 4)),
+        baseline);
 
     Remedies remedies = Remedies.of(model);
     if (highest < baseline - 2 * error) {
-      findings.warn("worse-than-independent", "The model%s is worse than independent columns: at most %s nats a row, against %s; %s.", density.isBound() ? "'s bound" : "", highest, baseline,
-        heldOut.isPresent() && isBetterOn(real, logZ) ? remedies.forCopying() : remedies.forShares());
+      findings.warn(
+          "worse-than-independent",
+          "The model%s is worse than independent columns: at most %s nats a row, against %s; %s.",
+          density.isBound() ? "'s bound" : "",
+          highest,
+          baseline,
+          heldOut.isPresent() && isBetterOn(real, logZ)
+              ? remedies.forCopying()
+              : remedies.forShares());
     } else if (lowest < baseline - 2 * error - 1) {
-      findings.warn("likelihood-unsure", "The model may be worse than independent columns (%s nats a row): annealing puts it anywhere from %s to %s. Check with more `check.steps`, or %s.", baseline, lowest, highest, remedies.forShares());
+      findings.warn(
+          "likelihood-unsure",
+          "The model may be worse than independent columns (%s nats a row): annealing puts it"
+              + " anywhere from %s to %s. Check with more `check.steps`, or %s.",
+          baseline,
+          lowest,
+          highest,
+          remedies.forShares());
     }
     if (logZ.missed > 0) {
-      findings.warn("hidden-mode", "A probe found a mode that annealing misses: it puts log Z at least %s nats higher, so nearly all of the model's mass lies there; %s.", logZ.missed, remedies.forShares());
+      findings.warn(
+          "hidden-mode",
+          "A probe found a mode that annealing misses: it puts log Z at least %s nats higher, so"
+              + " nearly all of the model's mass lies there; %s.",
+          logZ.missed,
+          remedies.forShares());
     } else if (lowest != highest) {
       findings.say(Findings.LIKELIHOOD, "A probe found no mass that this misses.");
     }
-    model.trainingLogZ().ifPresent(own -> {
-      findings.figure("training_log_z", own);
-      if (own < logZ.low - DRIFT || own > logZ.high + DRIFT) {
-        findings.warn("log-z-drift", "The training took log Z for %s, but it is %s, so the likelihoods of its learning curve are off by %s nats; 'lcd evaluate' gives the right one.", own, logZ.best, Math.abs(own - logZ.best));
-      }
-    });
+    model
+        .trainingLogZ()
+        .ifPresent(
+            own -> {
+              findings.figure("training_log_z", own);
+              if (own < logZ.low - DRIFT || own > logZ.high + DRIFT) {
+                findings.warn(
+                    "log-z-drift",
+                    "The training took log Z for %s, but it is %s, so the likelihoods of its"
+                        + " learning curve are off by %s nats; 'lcd evaluate' gives the right one.",
+                    own,
+                    logZ.best,
+                    Math.abs(own - logZ.best));
+              }
+            });
   }
 
   private boolean isBetterOn(DataSet training, Bracket logZ) {
     DataSet rows = Cloud.some(training, MOST_ROWS, Address.of(effort.seed(), Purpose.CHECK, -2));
-    return Stats.meanOf(density.logWeights(rows, sweep).values()) - logZ.best > Stats.meanOf(independent(rows, Optional.empty()));
+    return Stats.meanOf(density.logWeights(rows, sweep).values()) - logZ.best
+        > Stats.meanOf(independent(rows, Optional.empty()));
   }
 
   /** Forward annealing errs low and backward annealing high, and a probe's floor is certain. */
@@ -92,15 +134,24 @@ record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep)
       return new Bracket(exact, exact, exact, 0, "exact");
     }
     Annealing.Path path = density.path(Optional.of(rows), sweep);
-    LogZOptions options = new LogZOptions(Optional.empty(), effort.runs(), effort.steps(), effort.seed());
+    LogZOptions options =
+        new LogZOptions(Optional.empty(), effort.runs(), effort.steps(), effort.seed());
     AnnealedRuns runs = LogZMethod.AIS.runs(path, options, 0, options.runs(), sweep);
     Figure forward = runs.figure();
     Figure backward = LogZMethod.RAISE.runs(path, options, 0, options.runs(), sweep).figure();
     double floor = runs.floor();
-    return new Bracket(Math.max(forward.lower(), floor), Math.max(forward.value(), floor), Doubles.max(forward.upper(), backward.upper(), floor), forward.isBelow(floor) ? floor - forward.value() : 0, "ais");
+    return new Bracket(
+        Math.max(forward.lower(), floor),
+        Math.max(forward.value(), floor),
+        Doubles.max(forward.upper(), backward.upper(), floor),
+        forward.isBelow(floor) ? floor - forward.value() : 0,
+        "ais");
   }
 
-  /** Each row's log-probability under columns that were fitted to the training rows, or else to other folds. */
+  /**
+   * Each row's log-probability under columns that were fitted to the training rows, or else to
+   * other folds.
+   */
   private double[] independent(DataSet rows, Optional<DataSet> training) {
     Units units = model.bottom().visible();
     States state = Layer.of(units).newStates(1);
@@ -108,7 +159,13 @@ record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep)
     double[] logs = new double[rows.rows()];
     for (int fold = 0; fold < folds; fold++) {
       int own = fold;
-      DataSet fitted = training.orElseGet(() -> rows.select(IntStream.range(0, logs.length).filter(row -> folds == 1 || row % folds != own).toArray()));
+      DataSet fitted =
+          training.orElseGet(
+              () ->
+                  rows.select(
+                      IntStream.range(0, logs.length)
+                          .filter(row -> folds == 1 || row % folds != own)
+                          .toArray()));
       DataFeed feed = new DataFeed(fitted);
       Independent columns = new Independent(units, feed.means(), feed.epochRows());
       for (int row = fold; row < logs.length; row += folds) {

@@ -1,18 +1,18 @@
 package io.leancd.core.internal.check;
-import io.leancd.core.internal.rows.Copies;
-import io.leancd.core.internal.random.Address;
-import io.leancd.core.internal.rows.RowMeans;
-import io.leancd.api.Plot;
-import io.leancd.core.internal.random.Purpose;
-import java.util.stream.IntStream;
 
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
+import io.leancd.api.Plot;
 import io.leancd.api.Units;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.Copies;
+import io.leancd.core.internal.rows.RowMeans;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Whether samples copy the training rows: how near they lie to those rows, beside how near the rows
@@ -36,16 +36,23 @@ final class Neighbours {
     int queries = Math.min(MOST_QUERIES, samples.rows());
     long rowCost = units.isContinuous() ? training.columns() : Bits.words(training.columns());
     references = evenly(training.rows(), (int) Math.max(2, MOST_COMPARISONS / queries / rowCost));
-ofSamples = nearest(samples, evenly(samples.rows(), queries), false);
-ofRows = nearest(training, RowMeans.sample(training, Math.min(queries, Copies.inAnEpoch(training)), Address.of(0, Purpose.CHECK, -5)), true);
+    ofSamples = nearest(samples, evenly(samples.rows(), queries), false);
+    ofRows =
+        nearest(
+            training,
+            RowMeans.sample(
+                training,
+                Math.min(queries, Copies.inAnEpoch(training)),
+                Address.of(0, Purpose.CHECK, -5)),
+            true);
   }
 
   private static int[] evenly(int count, int most) {
- int chosen = Math.min(count, most);
- return IntStream.range(0, chosen).map(pick -> (int) ((long) pick * count / chosen)).toArray();
-}
+    int chosen = Math.min(count, most);
+    return IntStream.range(0, chosen).map(pick -> (int) ((long) pick * count / chosen)).toArray();
+  }
 
-double[] ofSamples() {
+  double[] ofSamples() {
     return ofSamples.clone();
   }
 
@@ -58,7 +65,12 @@ double[] ofSamples() {
 
   Optional<String> warning() {
     double copies = shareOfZeros(ofSamples);
-    if (copies > shareOfZeros(ofRows) + 0.1 + Findings.NOISE * Math.sqrt(copies * (1 - copies)) * Cloud.noise(ofSamples.length, ofRows.length)) {
+    if (copies
+        > shareOfZeros(ofRows)
+            + 0.1
+            + Findings.NOISE
+                * Math.sqrt(copies * (1 - copies))
+                * Cloud.noise(ofSamples.length, ofRows.length)) {
       return Optional.of(
           "%s%% of the samples are exact copies of training rows, while %s%% of those rows have a duplicate. Do not treat the samples as new or anonymous."
               .formatted(Math.round(100 * copies), Math.round(100 * shareOfZeros(ofRows))));
@@ -67,21 +79,31 @@ double[] ofSamples() {
     if (median(ofSamples) < 0.5 * median(ofRows) && (units.isContinuous() || median(ofRows) > 2)) {
       return Optional.of(
           "Samples lie much nearer to the training rows (median distance %s) than those rows do to each other (%s), so they may be near copies."
-              .formatted(Findings.rounded(median(ofSamples), 3), Findings.rounded(median(ofRows), 3)));
+              .formatted(
+                  Findings.rounded(median(ofSamples), 3), Findings.rounded(median(ofRows), 3)));
     }
     return Optional.empty();
   }
 
   String explanation() {
-    return "The median distance to the nearest other real row is %s from a sample and %s from a real row (%s searched); much less would be copying. This is no guarantee of privacy.".formatted(Findings.rounded(median(ofSamples), 3), Findings.rounded(median(ofRows), 3), references.length == training.rows() ? "all were" : references.length + " of " + training.rows() + " were"); }
+    return "The median distance to the nearest other real row is %s from a sample and %s from a real row (%s searched); much less would be copying. This is no guarantee of privacy."
+        .formatted(
+            Findings.rounded(median(ofSamples), 3),
+            Findings.rounded(median(ofRows), 3),
+            references.length == training.rows()
+                ? "all were"
+                : references.length + " of " + training.rows() + " were");
+  }
 
   Plot plot() {
     Map<String, double[]> groups = new LinkedHashMap<>();
     groups.put("training rows", ofRows);
     groups.put("samples", ofSamples);
-    return new Plot(Findings.COPYING, 
+    return new Plot(
+        Findings.COPYING,
         "Distance to the nearest training row",
-        units.isContinuous() ? "Euclidean distance" : "cells that differ", false,
+        units.isContinuous() ? "Euclidean distance" : "cells that differ",
+        false,
         groups);
   }
 

@@ -1,19 +1,20 @@
 package io.leancd.core.internal.check;
-import io.leancd.core.internal.rows.PrincipalAxes;
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Arrays;
+
 import com.google.common.collect.ImmutableMap;
-import org.apache.commons.math3.util.MathArrays;
 import io.leancd.api.Plot;
+import io.leancd.core.internal.rows.PrincipalAxes;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
- * Cuts the space of the real rows' first principal axes into regions, in several ways, and compares the
- * shares that two clouds have in them. The regions come from half of the real rows and are tried on the
- * others, since rows stand out along axes that they chose themselves.
+ * Cuts the space of the real rows' first principal axes into regions, in several ways, and compares
+ * the shares that two clouds have in them. The regions come from half of the real rows and are
+ * tried on the others, since rows stand out along axes that they chose themselves.
  */
 final class Regions {
   private static final int AXES = 4;
@@ -21,8 +22,11 @@ final class Regions {
   private static final int MOST_REGIONS = 6;
   private static final int ITERATIONS = 20;
 
-  /** A region with this much of the rows matters, and is lost if it has under a third of its due. */
+  /**
+   * A region with this much of the rows matters, and is lost if it has under a third of its due.
+   */
   private static final double SMALLEST = 0.05;
+
   private static final double LOST = 1 / 3.0;
 
   /** The difference in a share that matters. */
@@ -34,15 +38,27 @@ final class Regions {
    * @param noise the standard error of their difference, for a variance of 1
    */
   record Shares(double expected, double found, double noise) {
-    double gap() { return Math.abs(expected - found); }
+    double gap() {
+      return Math.abs(expected - found);
+    }
 
-    private double error() { return noise * Math.sqrt((expected + found) / 2 * (1 - (expected + found) / 2)); }
+    private double error() {
+      return noise * Math.sqrt((expected + found) / 2 * (1 - (expected + found) / 2));
+    }
 
-    boolean isLost() { return expected >= SMALLEST && found < LOST * expected && gap() > (Findings.NOISE + 1) * error(); }
+    boolean isLost() {
+      return expected >= SMALLEST
+          && found < LOST * expected
+          && gap() > (Findings.NOISE + 1) * error();
+    }
 
-    boolean isWrong() { return gap() > WRONG + Findings.NOISE * error(); }
+    boolean isWrong() {
+      return gap() > WRONG + Findings.NOISE * error();
+    }
 
-    int severity() { return isLost() ? 2 : isWrong() ? 1 : 0; }
+    int severity() {
+      return isLost() ? 2 : isWrong() ? 1 : 0;
+    }
   }
 
   private final PrincipalAxes axes;
@@ -66,9 +82,13 @@ final class Regions {
   }
 
   /** The region in which a cloud differs most from the real rows. */
-  Shares against(Cloud cloud) { return worst(tried, triedSize, cloud); }
+  Shares against(Cloud cloud) {
+    return worst(tried, triedSize, cloud);
+  }
 
-  Shares between(Cloud expected, Cloud found) { return worst(expected.points(), expected.effectiveSize(), found); }
+  Shares between(Cloud expected, Cloud found) {
+    return worst(expected.points(), expected.effectiveSize(), found);
+  }
 
   private Shares worst(float[][] expected, double size, Cloud found) {
     double[][] ofExpected = places(expected);
@@ -77,28 +97,52 @@ final class Regions {
     for (double[][] centres : cuts) {
       double[] due = shares(centres, ofExpected);
       double[] got = shares(centres, ofFound);
-      IntStream.range(0, due.length).forEach(region -> all.add(new Shares(due[region], got[region], Cloud.noise(size, found.effectiveSize()))));
+      IntStream.range(0, due.length)
+          .forEach(
+              region ->
+                  all.add(
+                      new Shares(
+                          due[region], got[region], Cloud.noise(size, found.effectiveSize()))));
     }
-    return Collections.max(all, Comparator.comparingInt(Shares::severity).thenComparingDouble(Shares::gap));
+    return Collections.max(
+        all, Comparator.comparingInt(Shares::severity).thenComparingDouble(Shares::gap));
   }
 
   /** Histograms, since a scatter would have a point for each row, and rows may be people. */
   void plot(Cloud samples, Findings findings) {
     for (int axis = 0; axis < Math.min(SHOWN_AXES, axes.size()); axis++) {
-      findings.plot(new Plot(Findings.SAMPLES, "Principal component " + (axis + 1), "coordinate", false,
-        ImmutableMap.of("real rows", axes.coordinates(axis, tried), "samples", axes.coordinates(axis, samples.points()))));
+      findings.plot(
+          new Plot(
+              Findings.SAMPLES,
+              "Principal component " + (axis + 1),
+              "coordinate",
+              false,
+              ImmutableMap.of(
+                  "real rows",
+                  axes.coordinates(axis, tried),
+                  "samples",
+                  axes.coordinates(axis, samples.points()))));
     }
   }
 
   private double[][] places(float[][] points) {
-    List<double[]> columns = IntStream.range(0, axes.size()).mapToObj(axis -> axes.coordinates(axis, points)).toList();
-    return IntStream.range(0, points.length).mapToObj(point -> columns.stream().mapToDouble(column -> column[point]).toArray()).toArray(double[][]::new);
+    List<double[]> columns =
+        IntStream.range(0, axes.size()).mapToObj(axis -> axes.coordinates(axis, points)).toList();
+    return IntStream.range(0, points.length)
+        .mapToObj(point -> columns.stream().mapToDouble(column -> column[point]).toArray())
+        .toArray(double[][]::new);
   }
 
   /** k-means from one more centre, put where nine in ten places are nearer to an old one. */
   private static double[][] withOneMore(double[][] earlier, double[][] places) {
     double[][] centres = Arrays.copyOf(earlier, earlier.length + 1);
-    centres[earlier.length] = Arrays.stream(places).sorted(Comparator.comparingDouble(place -> MathArrays.distance(place, earlier[nearest(earlier, place)]))).toList().get(9 * places.length / 10);
+    centres[earlier.length] =
+        Arrays.stream(places)
+            .sorted(
+                Comparator.comparingDouble(
+                    place -> MathArrays.distance(place, earlier[nearest(earlier, place)])))
+            .toList()
+            .get(9 * places.length / 10);
     for (int iteration = 0; iteration < ITERATIONS; iteration++) {
       double[][] sums = new double[centres.length][centres[0].length];
       int[] counts = new int[centres.length];
@@ -107,7 +151,12 @@ final class Regions {
         sums[region] = MathArrays.ebeAdd(sums[region], place);
         counts[region]++;
       }
-      Arrays.setAll(centres, region -> counts[region] == 0 ? centres[region] : MathArrays.scale(1.0 / counts[region], sums[region]));
+      Arrays.setAll(
+          centres,
+          region ->
+              counts[region] == 0
+                  ? centres[region]
+                  : MathArrays.scale(1.0 / counts[region], sums[region]));
     }
     return centres;
   }
@@ -121,7 +170,8 @@ final class Regions {
   private static int nearest(double[][] centres, double[] place) {
     int nearest = 0;
     for (int region = 1; region < centres.length; region++) {
-      if (MathArrays.distance(place, centres[region]) < MathArrays.distance(place, centres[nearest])) {
+      if (MathArrays.distance(place, centres[region])
+          < MathArrays.distance(place, centres[nearest])) {
         nearest = region;
       }
     }

@@ -1,16 +1,27 @@
 package io.leancd.core.internal.check;
+
 import io.leancd.api.Model;
 
 /** What to try against each kind of fault, given how the model was made. */
 record Remedies(String forShares, String forTooLittle, String forCopying) {
-  static final Remedies FOR_ANY_TOOL = new Remedies("do not use them in place of the rows, and train or sample their source for longer", "train their source for longer, or make it larger", "train their source for less long, or on more rows");
+  static final Remedies FOR_ANY_TOOL =
+      new Remedies(
+          "do not use them in place of the rows, and train or sample their source for longer",
+          "train their source for longer, or make it larger",
+          "train their source for less long, or on more rows");
 
   static Remedies of(Model model) {
-    String shares = model.layers().size() > 1 ? "train for more `epochs` with `stack.trainer=renewed`, or train one layer with `trainer=ptt`"
-      : model.ladder().isEmpty() ? "train with `trainer=ptt`, leaving its other settings as they are"
-      : "train for more `epochs`, with more `chains` and a larger `batch`";
-    return new Remedies(shares,
-      "train for more `epochs`, or with more `hidden` units" + (model.bottom().visible().isContinuous() ? " and a smaller `sigma`" : ""),
-      "train for fewer `epochs`, add `weight-decay`, or use fewer `hidden` units");
+    String shares =
+        model.layers().size() > 1
+            ? "train for more `epochs` with `stack.trainer=renewed`, or train one layer with"
+                + " `trainer=ptt`"
+            : model.ladder().isEmpty()
+                ? "train with `trainer=ptt`, leaving its other settings as they are"
+                : "train for more `epochs`, with more `chains` and a larger `batch`";
+    return new Remedies(
+        shares,
+        "train for more `epochs`, or with more `hidden` units"
+            + (model.bottom().visible().isContinuous() ? " and a smaller `sigma`" : ""),
+        "train for fewer `epochs`, add `weight-decay`, or use fewer `hidden` units");
   }
 }

@@ -1,11 +1,12 @@
 package io.leancd.core.internal.check;
-import io.leancd.core.internal.random.Purpose;
-import java.util.function.Supplier;
-import io.leancd.core.internal.random.Address;
-import io.leancd.api.Units;
-import io.leancd.api.DataSet;
-import java.util.Optional;
+
 import com.google.common.base.Suppliers;
+import io.leancd.api.DataSet;
+import io.leancd.api.Units;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Holds samples, of a model or of any tool, against real rows. */
 public final class SampleCheck {
@@ -30,28 +31,49 @@ public final class SampleCheck {
     Moments moments = new Moments(rows, new int[0]);
     factors = new float[rows.columns()];
     for (int column = 0; column < factors.length; column++) {
-      factors[column] = units.isContinuous() && moments.variance(column) > 1e-12 ? (float) (1 / Math.sqrt(moments.variance(column))) : 1;
+      factors[column] =
+          units.isContinuous() && moments.variance(column) > 1e-12
+              ? (float) (1 / Math.sqrt(moments.variance(column)))
+              : 1;
     }
     real = Cloud.of(rows, factors, 1);
     regions = Suppliers.memoize(() -> new Regions(real));
   }
 
   /** Judges another tool's samples. Without a model, any rows but those of 0 and 1 are numbers. */
-  public static void judge(Optional<Units> ofModel, DataSet real, DataSet samples, long seed, Findings findings) {
-    Units units = ofModel.orElse(!real.categories().isEmpty() ? Units.categorical(real.categories()) : real.isBinary() && samples.isBinary() ? Units.binary(real.columns()) : Units.gaussian(real.columns(), 1));
-    SampleCheck check = new SampleCheck(units, real, samples.isBinary() && !units.isContinuous(), seed);
-    DataSet some = Cloud.some(samples, Cloud.fitting(MOST_ROWS, samples.columns()), Address.with(check.key, 2));
+  public static void judge(
+      Optional<Units> ofModel, DataSet real, DataSet samples, long seed, Findings findings) {
+    Units units =
+        ofModel.orElse(
+            !real.categories().isEmpty()
+                ? Units.categorical(real.categories())
+                : real.isBinary() && samples.isBinary()
+                    ? Units.binary(real.columns())
+                    : Units.gaussian(real.columns(), 1));
+    SampleCheck check =
+        new SampleCheck(units, real, samples.isBinary() && !units.isContinuous(), seed);
+    DataSet some =
+        Cloud.some(
+            samples, Cloud.fitting(MOST_ROWS, samples.columns()), Address.with(check.key, 2));
     check.judge(check.cloud(some, 1), Remedies.FOR_ANY_TOOL, findings);
   }
 
   /** A sample of the real rows, which are states of the units. */
-  DataSet rows() { return real.rows(); }
+  DataSet rows() {
+    return real.rows();
+  }
 
-  Cloud cloud(DataSet samples, double effectiveShare) { return Cloud.of(samples, factors, effectiveShare); }
+  Cloud cloud(DataSet samples, double effectiveShare) {
+    return Cloud.of(samples, factors, effectiveShare);
+  }
 
-  boolean canJudge(Cloud samples) { return Math.min(real.size(), samples.size()) >= FEWEST_ROWS; }
+  boolean canJudge(Cloud samples) {
+    return Math.min(real.size(), samples.size()) >= FEWEST_ROWS;
+  }
 
-  Regions regions() { return regions.get(); }
+  Regions regions() {
+    return regions.get();
+  }
 
   /** Of several faults it warns of the first, from which the others follow. */
   void judge(Cloud samples, Remedies remedies, Findings findings) {
@@ -74,20 +96,59 @@ public final class SampleCheck {
     findings.figure("adversarial_accuracy", adversary.accuracy());
     findings.figure("adversarial_accuracy_on_rows", adversary.onRows());
     findings.figure("adversarial_accuracy_on_samples", adversary.onSamples());
-    findings.say(Findings.SAMPLES, "Between %s samples and %s real rows, means differ by %s and pair correlations by %s (root mean square; chance alone gives %s and %s). Along the principal axes, the region that differs most has %s of the rows and %s of the samples. A nearest neighbour tells the two apart with accuracy %s, where 0.5 is ideal.",
-      samples.size(), real.size(), agreement.errorOfMeans(), agreement.errorOfCorrelations(), agreement.noiseOfMeans(), agreement.noise(), Findings.percent(shares.expected()), Findings.percent(shares.found()), adversary.accuracy());
+    findings.say(
+        Findings.SAMPLES,
+        "Between %s samples and %s real rows, means differ by %s and pair correlations by %s (root"
+            + " mean square; chance alone gives %s and %s). Along the principal axes, the region"
+            + " that differs most has %s of the rows and %s of the samples. A nearest neighbour"
+            + " tells the two apart with accuracy %s, where 0.5 is ideal.",
+        samples.size(),
+        real.size(),
+        agreement.errorOfMeans(),
+        agreement.errorOfCorrelations(),
+        agreement.noiseOfMeans(),
+        agreement.noise(),
+        Findings.percent(shares.expected()),
+        Findings.percent(shares.found()),
+        adversary.accuracy());
 
     if (agreement.lacksCorrelations() && !agreement.hasWrongMeans()) {
-      findings.warn("undertrained", "The samples have only %s of the correlation between the rows' columns; %s.", Findings.percent(Math.max(0, agreement.correlationKept())), remedies.forTooLittle());
+      findings.warn(
+          "undertrained",
+          "The samples have only %s of the correlation between the rows' columns; %s.",
+          Findings.percent(Math.max(0, agreement.correlationKept())),
+          remedies.forTooLittle());
     } else if (shares.severity() > 0) {
-      findings.warn(shares.isLost() ? "lost-cluster" : "wrong-shares", "A cluster with %s of the real rows has %s of the samples; %s.", Findings.percent(shares.expected()), Findings.percent(shares.found()), remedies.forShares());
+      findings.warn(
+          shares.isLost() ? "lost-cluster" : "wrong-shares",
+          "A cluster with %s of the real rows has %s of the samples; %s.",
+          Findings.percent(shares.expected()),
+          Findings.percent(shares.found()),
+          remedies.forShares());
     } else if (agreement.hasWrongMeans()) {
-      findings.warn("wrong-means", "The samples' means are off by %s, where chance gives %s; %s.", agreement.errorOfMeans(), agreement.noiseOfMeans(), remedies.forShares());
+      findings.warn(
+          "wrong-means",
+          "The samples' means are off by %s, where chance gives %s; %s.",
+          agreement.errorOfMeans(),
+          agreement.noiseOfMeans(),
+          remedies.forShares());
     } else if (agreement.hasWrongCorrelations()) {
-      findings.warn("wrong-correlations", "The samples' pair correlations are off by %s, where chance gives %s; %s.", agreement.errorOfCorrelations(), agreement.noise(), remedies.forTooLittle());
+      findings.warn(
+          "wrong-correlations",
+          "The samples' pair correlations are off by %s, where chance gives %s; %s.",
+          agreement.errorOfCorrelations(),
+          agreement.noise(),
+          remedies.forTooLittle());
     } else if (adversary.tellsThemApart()) {
-      findings.warn("unlike-the-rows", "A nearest neighbour tells samples from real rows %s of the time; %s.", Findings.percent(adversary.accuracy()), remedies.forTooLittle());
+      findings.warn(
+          "unlike-the-rows",
+          "A nearest neighbour tells samples from real rows %s of the time; %s.",
+          Findings.percent(adversary.accuracy()),
+          remedies.forTooLittle());
     }
-    neighbours.warning().ifPresent(sign -> findings.warn("copies", "%s To lessen that, %s.", sign, remedies.forCopying()));
+    neighbours
+        .warning()
+        .ifPresent(
+            sign -> findings.warn("copies", "%s To lessen that, %s.", sign, remedies.forCopying()));
   }
 }

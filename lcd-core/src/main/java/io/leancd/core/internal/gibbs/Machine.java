@@ -85,9 +85,11 @@ public final class Machine {
   }
 
   /** Rough processor cycles of one chain's full Gibbs step, to decide on threads. */
-  public double cyclesPerStep() { return cyclesPerStep(parameters); }
+  public double cyclesPerStep() {
+    return cyclesPerStep(parameters);
+  }
 
-public static double cyclesPerStep(Parameters parameters) {
+  public static double cyclesPerStep(Parameters parameters) {
     double visible = States.padded(parameters.visible().size());
     double hidden = States.padded(parameters.hiddenSize());
     return (visible * hidden / 2 + 32 * (visible + hidden)) / Kernels.lanes() + 200;

@@ -1,10 +1,10 @@
 package io.leancd.core.internal.gradient;
-import io.leancd.core.internal.likelihood.MassBound;
 
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Chains;
 import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.likelihood.MassBound;
 import io.leancd.core.internal.statistics.SampleStatistics;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
@@ -68,11 +68,15 @@ final class ChainBlock {
   }
 
   void copy(int chain, ChainBlock from, int fromChain) {
- ChainStates.copy(from.chains.visible(), fromChain, chains.visible(), chain);
- if (inputs == null || from.inputs == null) { changed(null); } else { System.arraycopy(from.inputs[fromChain], 0, inputs[chain], 0, inputs[chain].length); }
-}
+    ChainStates.copy(from.chains.visible(), fromChain, chains.visible(), chain);
+    if (inputs == null || from.inputs == null) {
+      changed(null);
+    } else {
+      System.arraycopy(from.inputs[fromChain], 0, inputs[chain], 0, inputs[chain].length);
+    }
+  }
 
-/** Records visible states with E[h | v]. */
+  /** Records visible states with E[h | v]. */
   void record(States visible, float[][] hiddenInputs, SampleStatistics into) {
     for (int chain = 0; chain < visible.chains(); chain++) {
       into.record(visible, chain, chains.first(), means(hiddenInputs, chain));
@@ -103,9 +107,11 @@ final class ChainBlock {
     }
   }
 
-/** Writes each chain's {@link MassBound}, at its number. */
-void logMasses(Parameters parameters, double[] out) {
-  MassBound bound = new MassBound(parameters);
-  for (int chain = 0; chain < chains.size(); chain++) { out[chains.first() + chain] = bound.around(inputs()[chain]); }
-}
+  /** Writes each chain's {@link MassBound}, at its number. */
+  void logMasses(Parameters parameters, double[] out) {
+    MassBound bound = new MassBound(parameters);
+    for (int chain = 0; chain < chains.size(); chain++) {
+      out[chains.first() + chain] = bound.around(inputs()[chain]);
+    }
+  }
 }

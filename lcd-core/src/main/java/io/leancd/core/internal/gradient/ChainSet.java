@@ -1,6 +1,4 @@
 package io.leancd.core.internal.gradient;
-import io.leancd.core.internal.likelihood.Population;
-import java.util.Arrays;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -12,12 +10,14 @@ import io.leancd.core.internal.gibbs.HalfStepDriver;
 import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.io.SavedState;
 import io.leancd.core.internal.kernel.UnitHash;
+import io.leancd.core.internal.likelihood.Population;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.statistics.SampleStatistics;
 import io.leancd.core.internal.threads.Split;
 import io.leancd.core.internal.units.ChainStates;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -92,9 +92,11 @@ final class ChainSet implements GibbsChains {
   }
 
   /** Called after the weights have changed, if the chains are read before the next update. */
-void forgetInputs() { blocks.forEach(block -> block.changed(null)); }
+  void forgetInputs() {
+    blocks.forEach(block -> block.changed(null));
+  }
 
-/** Called before the weights change. */
+  /** Called before the weights change. */
   void endUpdate() {
     if (persistent) {
       drawHiddenIfDue();
@@ -134,22 +136,30 @@ void forgetInputs() { blocks.forEach(block -> block.changed(null)); }
         });
   }
 
-  @Override public void restartAtHiddenNoise() {
-  long key = Address.with(key(Purpose.PROBE), done);
-  change(block -> { chains(block).restart(); chains(block).drawFromHiddenNoise(key); });
-}
+  @Override
+  public void restartAtHiddenNoise() {
+    long key = Address.with(key(Purpose.PROBE), done);
+    change(
+        block -> {
+          chains(block).restart();
+          chains(block).drawFromHiddenNoise(key);
+        });
+  }
 
-@Override public double[] climb(int steps) {
-  checkArgument(steps >= 1, "Chains take at least 1 step, not %s.", steps);
-  Population ends = layer.climb(size, steps, Address.with(key(Purpose.TEMPERING), done++));
-  change(block -> {
-    chains(block).restart();
-    ChainStates.readRows(ends.rows(), chains(block).first(), chains(block).size(), chains(block).visible());
-  });
-  return ends.logZs();
-}
+  @Override
+  public double[] climb(int steps) {
+    checkArgument(steps >= 1, "Chains take at least 1 step, not %s.", steps);
+    Population ends = layer.climb(size, steps, Address.with(key(Purpose.TEMPERING), done++));
+    change(
+        block -> {
+          chains(block).restart();
+          ChainStates.readRows(
+              ends.rows(), chains(block).first(), chains(block).size(), chains(block).visible());
+        });
+    return ends.logZs();
+  }
 
-@Override
+  @Override
   public void restartAtRow(int chain) {
     drawHiddenIfDue();
     int block = settledBlockOf(chain);
@@ -204,32 +214,41 @@ void forgetInputs() { blocks.forEach(block -> block.changed(null)); }
     others.hiddenIsDue = true;
   }
 
-  @Override public void copy(int chain, GibbsChains from, int fromChain) {
-  ChainSet others = ofThisLayer(from);
-  ChainBlock source = others.blocks.get(others.settledBlockOf(fromChain)); Chains theirs = source.chains();
-  int block = settledBlockOf(chain);
-  
-  blocks.get(block).copy(chain - chains(block).first(), source, fromChain - theirs.first()); hiddenIsDue = true; }
+  @Override
+  public void copy(int chain, GibbsChains from, int fromChain) {
+    ChainSet others = ofThisLayer(from);
+    ChainBlock source = others.blocks.get(others.settledBlockOf(fromChain));
+    Chains theirs = source.chains();
+    int block = settledBlockOf(chain);
 
-private ChainSet ofThisLayer(GibbsChains other) {
-  checkArgument(other instanceof ChainSet set && set.layer == layer, "Only chains of one layer can swap or copy.");
-  return (ChainSet) other;
-}
+    blocks.get(block).copy(chain - chains(block).first(), source, fromChain - theirs.first());
+    hiddenIsDue = true;
+  }
 
-@Override public double[] logMasses() {
-  double[] masses = new double[size];
-  copyRowsIfDue();
-  queued.add(block -> blocks.get(block).logMasses(layer.machine().parameters(), masses));
-  flush();
-  return masses;
-}
+  private ChainSet ofThisLayer(GibbsChains other) {
+    checkArgument(
+        other instanceof ChainSet set && set.layer == layer,
+        "Only chains of one layer can swap or copy.");
+    return (ChainSet) other;
+  }
 
-@Override public float[] hiddenMeans(int chain) {
-  ChainBlock own = blocks.get(settledBlockOf(chain));
-  return Arrays.copyOf(own.means(own.inputs(), chain - own.chains().first()), own.chains().hidden().units());
-}
+  @Override
+  public double[] logMasses() {
+    double[] masses = new double[size];
+    copyRowsIfDue();
+    queued.add(block -> blocks.get(block).logMasses(layer.machine().parameters(), masses));
+    flush();
+    return masses;
+  }
 
-@Override
+  @Override
+  public float[] hiddenMeans(int chain) {
+    ChainBlock own = blocks.get(settledBlockOf(chain));
+    return Arrays.copyOf(
+        own.means(own.inputs(), chain - own.chains().first()), own.chains().hidden().units());
+  }
+
+  @Override
   public float[] visible(int chain) {
     Chains own = chains(settledBlockOf(chain));
     return ChainStates.row(own.visible(), chain - own.first());

@@ -1,20 +1,11 @@
 package io.leancd.core.internal.gradient;
-import io.leancd.api.DataSet;
-import io.leancd.core.internal.threads.Sweep;
-import io.leancd.api.Monitor;
-import io.leancd.core.internal.gibbs.Parameters;
-import io.leancd.core.internal.units.Layer;
-import java.util.OptionalDouble;
-import io.leancd.core.internal.likelihood.Population;
-import java.util.function.Supplier;
-import io.leancd.core.internal.rows.UnitMeans;
-import io.leancd.core.internal.likelihood.Annealing;
-import io.leancd.api.spi.Ladder;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.ImmutableSortedMap;
+import io.leancd.api.DataSet;
+import io.leancd.api.Monitor;
 import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
@@ -22,28 +13,37 @@ import io.leancd.api.spi.GibbsChains;
 import io.leancd.api.spi.GradientEstimator;
 import io.leancd.api.spi.GradientTrainer;
 import io.leancd.api.spi.Guard;
+import io.leancd.api.spi.Ladder;
 import io.leancd.api.spi.Snapshot;
 import io.leancd.api.spi.Trainer;
 import io.leancd.api.spi.TrainingLayer;
 import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.MachineFactory;
+import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.io.SavedState;
+import io.leancd.core.internal.likelihood.Annealing;
+import io.leancd.core.internal.likelihood.Population;
 import io.leancd.core.internal.plan.StagePlan;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.Batch;
 import io.leancd.core.internal.rows.Epochs;
 import io.leancd.core.internal.rows.Feed;
+import io.leancd.core.internal.rows.UnitMeans;
 import io.leancd.core.internal.statistics.ExactStatistics;
 import io.leancd.core.internal.statistics.Statistics;
 import io.leancd.core.internal.threads.Split;
+import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.threads.ThreadTeam;
+import io.leancd.core.internal.units.Layer;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The phases of one RBM: the engine records the data, and a trainer's estimator the model. */
@@ -60,7 +60,10 @@ public final class LayerPhases implements Phases {
   private final List<ChainSet> sets = new ArrayList<>();
   private final List<Frozen> snapshots = new ArrayList<>();
   private final GradientEstimator estimator;
-  private final Supplier<TrainingLadder> newLadder; private boolean started; private @Nullable TrainingLadder ladder; private @Nullable Parameters reverted;
+  private final Supplier<TrainingLadder> newLadder;
+  private boolean started;
+  private @Nullable TrainingLadder ladder;
+  private @Nullable Parameters reverted;
   private @Nullable DataPhase data;
   private @Nullable ExactStatistics exact;
 
@@ -78,7 +81,9 @@ public final class LayerPhases implements Phases {
       StagePlan plan,
       Feed feed,
       Epochs epochs,
-      UnitMeans means, List<Rbm> inherited, List<Machine> own,
+      UnitMeans means,
+      List<Rbm> inherited,
+      List<Machine> own,
       MachineFactory machines,
       ThreadTeam team) {
     this.plan = plan;
@@ -87,12 +92,14 @@ public final class LayerPhases implements Phases {
     this.machine = own.get(0);
     this.machines = machines;
     this.team = team;
-    newLadder = () -> {
- Parameters independent = machine.parameters().blank();
- Layer.of(plan.visible()).biasFor(means.values(), feed.epochRows(), independent.visibleBias());
- return new TrainingLadder(machine.parameters(), independent, inherited);
-};
-guard = new Guard(Trainer.class, trainer);
+    newLadder =
+        () -> {
+          Parameters independent = machine.parameters().blank();
+          Layer.of(plan.visible())
+              .biasFor(means.values(), feed.epochRows(), independent.visibleBias());
+          return new TrainingLadder(machine.parameters(), independent, inherited);
+        };
+    guard = new Guard(Trainer.class, trainer);
     estimator = guard.get(() -> Objects.requireNonNull(trainer.start(new Offer()), "no estimator"));
     started = true;
   }
@@ -100,7 +107,10 @@ guard = new Guard(Trainer.class, trainer);
   @Override
   public void estimate(Batch next) {
     ofData = data().record(next);
-    ofModel = null; reverted = null; completion = () -> {}; draws = 0;
+    ofModel = null;
+    reverted = null;
+    completion = () -> {};
+    draws = 0;
     batch = next;
     snapshots.forEach(snapshot -> snapshot.copy.sampling().review());
     sets.forEach(ChainSet::beginUpdate);
@@ -134,36 +144,53 @@ guard = new Guard(Trainer.class, trainer);
     return guard.get(estimator::fittedSteps);
   }
 
-  @Override public Optional<Parameters> reverted() { return Optional.ofNullable(reverted); }
+  @Override
+  public Optional<Parameters> reverted() {
+    return Optional.ofNullable(reverted);
+  }
 
-@Override public double rateShare() {
-  return guard.get(() -> {
-    double share = estimator.rateShare();
-    checkState(share >= 0 && share <= 1, "A share of the rate is from 0 to 1, not %s.", share);
-    return share;
-  });
-}
+  @Override
+  public double rateShare() {
+    return guard.get(
+        () -> {
+          double share = estimator.rateShare();
+          checkState(
+              share >= 0 && share <= 1, "A share of the rate is from 0 to 1, not %s.", share);
+          return share;
+        });
+  }
 
-@Override public OptionalDouble logZ() {
-  sets.forEach(ChainSet::forgetInputs);
-  return guard.get(estimator::logZ);
-}
+  @Override
+  public OptionalDouble logZ() {
+    sets.forEach(ChainSet::forgetInputs);
+    return guard.get(estimator::logZ);
+  }
 
-@Override public Optional<DataSet> equilibrium() {
- sets.forEach(ChainSet::forgetInputs);
- return guard.get(estimator::equilibrium);
-}
+  @Override
+  public Optional<DataSet> equilibrium() {
+    sets.forEach(ChainSet::forgetInputs);
+    return guard.get(estimator::equilibrium);
+  }
 
-@Override public List<Rbm> ladder() { return ladder == null ? List.of() : ladder.rbms(); }
+  @Override
+  public List<Rbm> ladder() {
+    return ladder == null ? List.of() : ladder.rbms();
+  }
 
-/** New runs up the ladder. */
-Population climb(int runs, int steps, long key) {
-  if (ladder == null) { throw new IllegalStateException("Chains climb only if start() asked for the ladder."); }
-  return new Annealing(ladder.path(machines), 0, runs, steps, new Sweep(team, Monitor.SILENT)).climb(key);
-}
+  /** New runs up the ladder. */
+  Population climb(int runs, int steps, long key) {
+    if (ladder == null) {
+      throw new IllegalStateException("Chains climb only if start() asked for the ladder.");
+    }
+    return new Annealing(ladder.path(machines), 0, runs, steps, new Sweep(team, Monitor.SILENT))
+        .climb(key);
+  }
 
-@Override
-  public void describe(SavedState saved) { if (ladder != null) { ladder.describe(saved.under("ladder")); }
+  @Override
+  public void describe(SavedState saved) {
+    if (ladder != null) {
+      ladder.describe(saved.under("ladder"));
+    }
     sets.forEach(set -> set.describe(saved));
     for (int number = 0; number < snapshots.size(); number++) {
       Machine copy = snapshots.get(number).copy;
@@ -311,20 +338,22 @@ Population climb(int runs, int steps, long key) {
       return snapshot;
     }
 
-    @Override public Ladder ladder() {
-  requireStarting();
-  if (ladder == null) { ladder = newLadder.get(); }
-  return ladder;
-}
+    @Override
+    public Ladder ladder() {
+      requireStarting();
+      if (ladder == null) {
+        ladder = newLadder.get();
+      }
+      return ladder;
+    }
 
+    @Override
+    public void revert(Snapshot snapshot) {
+      checkState(batch != null, "An estimator reverts only within estimate().");
+      reverted = machineOf(snapshot).parameters();
+    }
 
-
-@Override public void revert(Snapshot snapshot) {
-  checkState(batch != null, "An estimator reverts only within estimate().");
-  reverted = machineOf(snapshot).parameters();
-}
-
-private void requireStarting() {
+    private void requireStarting() {
       checkState(
           !started,
           "Chains and snapshots are made in start(), so that a checkpoint can restore them.");

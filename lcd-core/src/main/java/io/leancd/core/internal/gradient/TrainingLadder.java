@@ -1,15 +1,17 @@
 package io.leancd.core.internal.gradient;
-import io.leancd.core.internal.io.SavedState;
-import io.leancd.core.internal.gibbs.Parameters;
-import java.util.ArrayList;
-import java.util.Optional;
-import io.leancd.api.Rbm;
-import java.util.stream.Stream;
-import io.leancd.api.spi.Ladder;
-import io.leancd.core.internal.likelihood.LadderPath;
-import java.util.List;
-import io.leancd.core.internal.gibbs.MachineFactory;
+
 import static com.google.common.base.Preconditions.checkArgument;
+
+import io.leancd.api.Rbm;
+import io.leancd.api.spi.Ladder;
+import io.leancd.core.internal.gibbs.MachineFactory;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.io.SavedState;
+import io.leancd.core.internal.likelihood.LadderPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The engine's {@link Ladder}. */
 final class TrainingLadder implements Ladder {
@@ -22,15 +24,20 @@ final class TrainingLadder implements Ladder {
     inherited.stream().skip(1).map(Parameters::of).forEach(rungs::add);
   }
 
-  @Override public int size() { return rungs.size(); }
+  @Override
+  public int size() {
+    return rungs.size();
+  }
 
-  @Override public void add() {
+  @Override
+  public void add() {
     Parameters copy = current.blank();
     copy.copyFrom(current);
     rungs.add(copy);
   }
 
-  @Override public void remove(int rung) {
+  @Override
+  public void remove(int rung) {
     checkArgument(rung != 0, "A ladder keeps its rung 0.");
     rungs.remove(rung);
   }
@@ -39,7 +46,9 @@ final class TrainingLadder implements Ladder {
     return new LadderPath(rungs, current, machines, Optional.empty());
   }
 
-  List<Rbm> rbms() { return rungs.stream().map(Parameters::toRbm).toList(); }
+  List<Rbm> rbms() {
+    return rungs.stream().map(Parameters::toRbm).toList();
+  }
 
   void describe(SavedState saved) {
     int size = (int) saved.doubles("size", rungs.size())[0];

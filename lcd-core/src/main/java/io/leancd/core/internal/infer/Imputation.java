@@ -1,15 +1,15 @@
 package io.leancd.core.internal.infer;
-import java.util.function.IntFunction;
-import io.leancd.core.internal.rows.JoinedRows;
-import io.leancd.core.internal.random.Address;
 
 import com.google.common.math.LongMath;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
+import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.JoinedRows;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,7 +28,8 @@ public final class Imputation {
   private final int[] incomplete;
 
   private final int rowsAtOnce;
-  private final Wave wave; private final Optional<Neighbourhoods> neighbourhoods;
+  private final Wave wave;
+  private final Optional<Neighbourhoods> neighbourhoods;
   private float[][] fillings = {};
 
   public Imputation(InferenceJob job, DataSet data) {
@@ -45,15 +46,18 @@ public final class Imputation {
               .formatted(incomplete.length, chainsForRow));
     }
     rowsAtOnce = Math.max(1, Math.min(incomplete.length, job.rowsAtOnce() / chainsForRow));
-    Optional<SamplingPlan> plan = incomplete.length == 0 ? Optional.empty() : job.plans().byLadder(job);
-plan.flatMap(SamplingPlan::warning).ifPresent(warning -> warning.tell(job.monitor()));
-neighbourhoods = plan.flatMap(SamplingPlan::starts).map(starts -> new Neighbourhoods(job, starts));
-long total =
+    Optional<SamplingPlan> plan =
+        incomplete.length == 0 ? Optional.empty() : job.plans().byLadder(job);
+    plan.flatMap(SamplingPlan::warning).ifPresent(warning -> warning.tell(job.monitor()));
+    neighbourhoods =
+        plan.flatMap(SamplingPlan::starts).map(starts -> new Neighbourhoods(job, starts));
+    long total =
         LongMath.saturatedMultiply(
             (long) incomplete.length * chainsForRow, steps * (draw ? 1L : 2L));
     wave =
         new Wave(
-            job, Address.of(job.options().seed(), Purpose.IMPUTATION, 0),
+            job,
+            Address.of(job.options().seed(), Purpose.IMPUTATION, 0),
             rowsAtOnce * chainsForRow,
             1,
             done -> job.sweep().progress("imputing", done, total));
@@ -71,7 +75,12 @@ long total =
     }
     if (index % rowsAtOnce == 0) {
       int size = Math.min(rowsAtOnce, incomplete.length - index);
-Start start = new Start(data, chain -> incomplete[chain / chainsForRow], Optional.of(Bits.all(data.columns())), neighbourhoods.map(near -> guesses(near, index, size)));
+      Start start =
+          new Start(
+              data,
+              chain -> incomplete[chain / chainsForRow],
+              Optional.of(Bits.all(data.columns())),
+              neighbourhoods.map(near -> guesses(near, index, size)));
       wave.begin(index * chainsForRow, size * chainsForRow, Optional.of(start));
       wave.advance(steps - 1);
       fillings = draw ? wave.draws() : averages(wave.summedMeans(steps));
@@ -80,15 +89,19 @@ Start start = new Start(data, chain -> incomplete[chain / chainsForRow], Optiona
   }
 
   private IntFunction<float[]> guesses(Neighbourhoods near, int first, int count) {
-  DataSet rows = new JoinedRows(IntStream.range(first, first + count).mapToObj(index -> near.guesses(cells(incomplete[index]), index, chainsForRow)).toList());
-  return chain -> {
-    float[] guess = new float[rows.columns()];
-    rows.copyValues(chain - first * chainsForRow, guess);
-    return guess;
-  };
-}
+    DataSet rows =
+        new JoinedRows(
+            IntStream.range(first, first + count)
+                .mapToObj(index -> near.guesses(cells(incomplete[index]), index, chainsForRow))
+                .toList());
+    return chain -> {
+      float[] guess = new float[rows.columns()];
+      rows.copyValues(chain - first * chainsForRow, guess);
+      return guess;
+    };
+  }
 
-/** Each row's average over its chains and their steps. */
+  /** Each row's average over its chains and their steps. */
   private float[][] averages(double[][] sums) {
     float[][] averages = new float[sums.length / chainsForRow][data.columns()];
     for (int row = 0; row < averages.length; row++) {

@@ -1,5 +1,4 @@
 package io.leancd.core.internal.infer;
-import io.leancd.core.internal.gibbs.Machine;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
@@ -8,6 +7,7 @@ import io.leancd.api.Model;
 import io.leancd.api.Monitor;
 import io.leancd.api.Rbm;
 import io.leancd.api.Units;
+import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.likelihood.Density;
 import io.leancd.core.internal.likelihood.Mutants;
@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 /** What one call of {@code Inference} works with. Closing it ends its threads. */
 public record InferenceJob(
     Model model,
-    PreparedModel prepared, SamplingPlans plans,
+    PreparedModel prepared,
+    SamplingPlans plans,
     InferenceOptions options,
     MachineFactory machines,
     Monitor monitor,
@@ -61,9 +62,11 @@ public record InferenceJob(
   }
 
   /** A new machine on the lowest weights. */
-Machine bottom() { return prepared.machines(machines).get(0); }
+  Machine bottom() {
+    return prepared.machines(machines).get(0);
+  }
 
-public Density density() {
+  public Density density() {
     return prepared.density(machines, options.seed());
   }
 

@@ -1,5 +1,4 @@
 package io.leancd.core.internal.infer;
-import java.util.Locale;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Bits;
@@ -11,6 +10,7 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Sampler;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,19 +23,27 @@ public record InferenceOptions(
     long seed,
     Optional<Integer> threads) {
   /** The {@code sample.*} settings, with the steps that the model wants unless some were given. */
-  public record Drawing(Method method,
+  public record Drawing(
+      Method method,
       int steps,
       Optional<Integer> chains,
       int thin,
       float temperature,
       boolean means,
       List<Integer> hold) {
-/** Only an RBM at its own temperature has exact draws and a path of annealing. */
-boolean canTemper(Model model) { return model.layers().size() == 1 && temperature == 1; }
-}
+    /** Only an RBM at its own temperature has exact draws and a path of annealing. */
+    boolean canTemper(Model model) {
+      return model.layers().size() == 1 && temperature == 1;
+    }
+  }
 
-/** The values of {@code sample.method}. */
-public enum Method { AUTO, GIBBS, TEMPERING, EXACT }
+  /** The values of {@code sample.method}. */
+  public enum Method {
+    AUTO,
+    GIBBS,
+    TEMPERING,
+    EXACT
+  }
 
   /** The {@code impute.*} settings. */
   public record Filling(int steps, int chains, boolean draw) {}
@@ -52,12 +60,22 @@ public enum Method { AUTO, GIBBS, TEMPERING, EXACT }
   public static final Setting<Integer> STEPS =
       Setting.integer(
               "sample.steps",
-              "Plain Gibbs steps up to a chain's first sample; unless set, sampling runs until it has mixed, and a pcd.restart model takes its own k",
+              "Plain Gibbs steps up to a chain's first sample; unless set, sampling runs until it"
+                  + " has mixed, and a pcd.restart model takes its own k",
               1,
               Integer.MAX_VALUE)
           .orElse(1000);
-  public static final Setting<String> METHOD = Setting.choice("sample.method", "How chains reach the model's distribution; auto takes the surest way, or gibbs if steps or rows to start from are given", "auto", "gibbs", "tempering", "exact").orElse("auto");
-public static final Setting<Integer> CHAINS =
+  public static final Setting<String> METHOD =
+      Setting.choice(
+              "sample.method",
+              "How chains reach the model's distribution; auto takes the surest way, or gibbs if"
+                  + " steps or rows to start from are given",
+              "auto",
+              "gibbs",
+              "tempering",
+              "exact")
+          .orElse("auto");
+  public static final Setting<Integer> CHAINS =
       Setting.integer(
           "sample.chains",
           "Chains that give samples in turn; one for each sample unless set",
@@ -97,7 +115,10 @@ public static final Setting<Integer> CHAINS =
           .orElse(false);
 
   public static InferenceOptions of(Settings settings, Model model) {
-    return new InferenceOptions( settings.find(LAYER), new Drawing(methodOf(settings, model),
+    return new InferenceOptions(
+        settings.find(LAYER),
+        new Drawing(
+            methodOf(settings, model),
             model.fittedSteps().filter(own -> !settings.has(STEPS)).orElse(settings.get(STEPS)),
             settings.find(CHAINS),
             settings.get(THIN),
@@ -110,17 +131,19 @@ public static final Setting<Integer> CHAINS =
   }
 
   private static Method methodOf(Settings settings, Model model) {
-  Method method = Method.valueOf(settings.get(METHOD).toUpperCase(Locale.ROOT));
-  if (method == Method.AUTO || method == Method.GIBBS) {
-    return settings.has(STEPS) || model.fittedSteps().isPresent() ? Method.GIBBS : method;
+    Method method = Method.valueOf(settings.get(METHOD).toUpperCase(Locale.ROOT));
+    if (method == Method.AUTO || method == Method.GIBBS) {
+      return settings.has(STEPS) || model.fittedSteps().isPresent() ? Method.GIBBS : method;
+    }
+    if (model.layers().size() > 1 || settings.get(TEMPERATURE) != 1 || settings.has(STEPS)) {
+      throw new BadInputException(
+          "`sample.method=%s` is for an RBM, and takes neither `sample.steps` nor `sample.temperature`; leave it out, or those."
+              .formatted(settings.get(METHOD)));
+    }
+    return method;
   }
-  if (model.layers().size() > 1 || settings.get(TEMPERATURE) != 1 || settings.has(STEPS)) {
-    throw new BadInputException("`sample.method=%s` is for an RBM, and takes neither `sample.steps` nor `sample.temperature`; leave it out, or those.".formatted(settings.get(METHOD)));
-  }
-  return method;
-}
 
-/** The hidden layer that gives features. */
+  /** The hidden layer that gives features. */
   public int layerOf(Model model) {
     int top = model.layers().size() - 1;
     if (layer.orElse(top) > top) {
@@ -149,9 +172,32 @@ public static final Setting<Integer> CHAINS =
   /** These, the engine's that apply, and those of every sampler. */
   public static List<Setting<?>> known(Plugins plugins) {
     return Stream.concat(
-            Stream.<Setting<?>>of(LAYER, METHOD, STEPS, CHAINS, THIN, TEMPERATURE, MEANS, HOLD, IMPUTE_STEPS, IMPUTE_CHAINS, DRAW), ofTheEngine(plugins)).distinct().toList(); }
+            Stream.<Setting<?>>of(
+                LAYER,
+                METHOD,
+                STEPS,
+                CHAINS,
+                THIN,
+                TEMPERATURE,
+                MEANS,
+                HOLD,
+                IMPUTE_STEPS,
+                IMPUTE_CHAINS,
+                DRAW),
+            ofTheEngine(plugins))
+        .distinct()
+        .toList();
+  }
 
-public static Stream<Setting<?>> ofTheEngine(Plugins plugins) {
- return Stream.concat(Stream.<Setting<?>>of(TrainingSettings.SAMPLER, TrainingSettings.BOUND, TrainingSettings.COST_MODEL, TrainingSettings.VERIFY, TrainingSettings.SEED, TrainingSettings.THREADS), plugins.all(Sampler.class).stream().flatMap(sampler -> sampler.settings().stream()));
-}
+  public static Stream<Setting<?>> ofTheEngine(Plugins plugins) {
+    return Stream.concat(
+        Stream.<Setting<?>>of(
+            TrainingSettings.SAMPLER,
+            TrainingSettings.BOUND,
+            TrainingSettings.COST_MODEL,
+            TrainingSettings.VERIFY,
+            TrainingSettings.SEED,
+            TrainingSettings.THREADS),
+        plugins.all(Sampler.class).stream().flatMap(sampler -> sampler.settings().stream()));
+  }
 }

@@ -1,17 +1,18 @@
 package io.leancd.core.internal.infer;
-import io.leancd.core.internal.rows.RowMeans;
-import io.leancd.core.internal.random.Purpose;
+
 import io.leancd.api.DataSet;
-import java.util.List;
-import java.util.ArrayList;
+import io.leancd.core.internal.gibbs.Chains;
 import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Independent;
-import io.leancd.core.internal.gibbs.Chains;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * Begins the chains of a row with gaps in the right clusters, which they could not reach by themselves:
- * at equilibrium states of the model, each as likely as it makes the row's known cells.
+ * Begins the chains of a row with gaps in the right clusters, which they could not reach by
+ * themselves: at equilibrium states of the model, each as likely as it makes the row's known cells.
  */
 final class Neighbourhoods {
   private static final int GROUPS = 4;
@@ -33,9 +34,13 @@ final class Neighbourhoods {
     }
   }
 
-  /** For each of a row's chains, the cells at which its gaps begin. {@code number} decides the draws. */
+  /**
+   * For each of a row's chains, the cells at which its gaps begin. {@code number} decides the
+   * draws.
+   */
   DataSet guesses(float[] cells, int number, int chains) {
-    double[] logWeights = givenHidden.stream().mapToDouble(columns -> columns.logProbabilityOfKnown(cells)).toArray();
+    double[] logWeights =
+        givenHidden.stream().mapToDouble(columns -> columns.logProbabilityOfKnown(cells)).toArray();
     return states.select(RowMeans.systematic(logWeights, chains, Address.with(key, number)));
   }
 }

@@ -1,16 +1,16 @@
 package io.leancd.core.internal.infer;
-import java.util.HashMap;
-import io.leancd.core.internal.rows.JoinedRows;
-import java.util.stream.IntStream;
-import java.util.Map;
-import io.leancd.core.internal.random.Address;
 
 import com.google.common.math.LongMath;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
+import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.JoinedRows;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,14 +28,24 @@ public final class Samples {
   private final boolean inTurn;
 
   private final int capacity;
-  private final Wave wave; private final SamplingPlan plan; 
+  private final Wave wave;
+  private final SamplingPlan plan;
 
-/** The groups of equilibrium states that were last made. */
-private final Map<Integer, DataSet> groups = new HashMap<>();
+  /** The groups of equilibrium states that were last made. */
+  private final Map<Integer, DataSet> groups = new HashMap<>();
 
   private float[][] latest = {};
 
-  /** Chain {@code c} begins at row {@code c % rows} of {@code from}, or else where the plan says: the given one, or that of the settings. */ public Samples(InferenceJob job, Optional<SamplingPlan> given, int first, int count, Optional<DataSet> from) {
+  /**
+   * Chain {@code c} begins at row {@code c % rows} of {@code from}, or else where the plan says:
+   * the given one, or that of the settings.
+   */
+  public Samples(
+      InferenceJob job,
+      Optional<SamplingPlan> given,
+      int first,
+      int count,
+      Optional<DataSet> from) {
     if (count < 1) {
       throw new BadInputException("Ask for at least 1 sample, not " + count + ".");
     }
@@ -48,10 +58,13 @@ private final Map<Integer, DataSet> groups = new HashMap<>();
     this.first = first;
     end = first + count;
     options = job.options().drawing();
-    start = start(job, from); plan = given.orElseGet(this::planned);
+    start = start(job, from);
+    plan = given.orElseGet(this::planned);
     inTurn = options.chains().orElse(end) < end;
     if (inTurn && job.model().fittedSteps().isPresent()) {
-      job.monitor().warning("chains-run-on", 
+      job.monitor()
+          .warning(
+              "chains-run-on",
               "This model fits only chains of its training's length, but chains that give samples"
                   + " in turn run on; leave 'sample.chains' out.");
     }
@@ -59,41 +72,47 @@ private final Map<Integer, DataSet> groups = new HashMap<>();
     long total = LongMath.saturatedMultiply(inTurn ? capacity : count, stepsUpTo(end - 1));
     wave =
         new Wave(
-            job, Address.of(job.options().seed(), Purpose.SAMPLING, 0),
+            job,
+            Address.of(job.options().seed(), Purpose.SAMPLING, 0),
             capacity,
             options.temperature(),
             done -> job.sweep().progress("sampling", done, total));
   }
 
   private SamplingPlan planned() {
-  if (start.isEmpty()) {
-    SamplingPlan found = job.plans().of(job);
-    job.monitor().note("The samples are %s.".formatted(found.description()));
-    found.warning().ifPresent(warning -> warning.tell(job.monitor()));
-    return found;
-  }
-  if (options.method() == InferenceOptions.Method.EXACT || options.method() == InferenceOptions.Method.TEMPERING) {
-    throw new BadInputException("Chains that begin at given rows take plain Gibbs steps; leave out `sample.method`.");
-  }
-  return SamplingPlan.gibbs(options.steps());
-}
-
-private Start inEquilibrium(SamplingPlan.Starts starts, int from, int count) {
-  int size = SamplingPlan.GROUP;
-  int lowest = from / size;
-  int highest = (from + count - 1) / size;
-  groups.keySet().removeIf(group -> group < lowest);
-  int missing = lowest + groups.size();
-  if (missing <= highest) {
-    DataSet made = starts.of(job, missing, highest + 1 - missing);
-    for (int row = 0; row < made.rows(); row += size) {
-      groups.put(missing + row / size, made.select(IntStream.range(row, row + size).toArray()));
+    if (start.isEmpty()) {
+      SamplingPlan found = job.plans().of(job);
+      job.monitor().note("The samples are %s.".formatted(found.description()));
+      found.warning().ifPresent(warning -> warning.tell(job.monitor()));
+      return found;
     }
+    if (options.method() == InferenceOptions.Method.EXACT
+        || options.method() == InferenceOptions.Method.TEMPERING) {
+      throw new BadInputException(
+          "Chains that begin at given rows take plain Gibbs steps; leave out `sample.method`.");
+    }
+    return SamplingPlan.gibbs(options.steps());
   }
-  return new Start(new JoinedRows(IntStream.rangeClosed(lowest, highest).mapToObj(groups::get).toList()), chain -> chain - lowest * size, Optional.empty());
-}
 
-public Stream<float[]> stream() {
+  private Start inEquilibrium(SamplingPlan.Starts starts, int from, int count) {
+    int size = SamplingPlan.GROUP;
+    int lowest = from / size;
+    int highest = (from + count - 1) / size;
+    groups.keySet().removeIf(group -> group < lowest);
+    int missing = lowest + groups.size();
+    if (missing <= highest) {
+      DataSet made = starts.of(job, missing, highest + 1 - missing);
+      for (int row = 0; row < made.rows(); row += size) {
+        groups.put(missing + row / size, made.select(IntStream.range(row, row + size).toArray()));
+      }
+    }
+    return new Start(
+        new JoinedRows(IntStream.rangeClosed(lowest, highest).mapToObj(groups::get).toList()),
+        chain -> chain - lowest * size,
+        Optional.empty());
+  }
+
+  public Stream<float[]> stream() {
     return job.stream(first, end - first, this::next);
   }
 
@@ -108,8 +127,11 @@ public Stream<float[]> stream() {
         wave.advance(options.thin());
       } else {
         int from = inTurn ? 0 : sample;
-int count = inTurn ? capacity : Math.min(capacity, end - sample);
-wave.begin(from, count, start.or(() -> plan.starts().map(starts -> inEquilibrium(starts, from, count))));
+        int count = inTurn ? capacity : Math.min(capacity, end - sample);
+        wave.begin(
+            from,
+            count,
+            start.or(() -> plan.starts().map(starts -> inEquilibrium(starts, from, count))));
         wave.advance(stepsUpTo(sample) - 1);
       }
       latest = options.means() ? wave.means() : wave.draws();

@@ -1,5 +1,4 @@
 package io.leancd.core.internal.infer;
-import java.util.function.IntFunction;
 
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
@@ -9,6 +8,7 @@ import io.leancd.core.internal.kernel.UnitHash;
 import io.leancd.core.internal.random.Address;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -18,8 +18,14 @@ import java.util.function.IntUnaryOperator;
  * @param holdable the units that stay fixed if they are known; empty if none does
  * @param guesses by the chain's number, cells that stand in for the noise
  */
-record Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable, Optional<IntFunction<float[]>> guesses) {
-Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable) { this(rows, rowOfChain, holdable, Optional.empty()); }
+record Start(
+    DataSet rows,
+    IntUnaryOperator rowOfChain,
+    Optional<long[]> holdable,
+    Optional<IntFunction<float[]>> guesses) {
+  Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable) {
+    this(rows, rowOfChain, holdable, Optional.empty());
+  }
 
   /** Overwrites a block's noise. A binary unit's value between 0 and 1 is drawn once a chain. */
   void apply(Chains chains, long key) {
@@ -30,9 +36,14 @@ Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable) { th
       int number = chains.first() + chain;
       long chainKey = Address.with(key, number);
       rows.copyValues(rowOfChain.applyAsInt(number), cells);
-      Arrays.fill(held, 0); float[] guess = guesses.isPresent() ? guesses.get().apply(number) : cells;
+      Arrays.fill(held, 0);
+      float[] guess = guesses.isPresent() ? guesses.get().apply(number) : cells;
       for (int unit = 0; unit < cells.length; unit++) {
-        boolean known = !Float.isNaN(cells[unit]); float cell = known ? cells[unit] : guess[unit]; if (Float.isNaN(cell)) { continue; }
+        boolean known = !Float.isNaN(cells[unit]);
+        float cell = known ? cells[unit] : guess[unit];
+        if (Float.isNaN(cell)) {
+          continue;
+        }
         if (states.isReal()) {
           states.values()[chain][unit] = cell;
         } else if (UnitHash.uniform(chainKey, unit) < cell) {

@@ -4,7 +4,6 @@ import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.model.ModelChains;
 import io.leancd.core.internal.random.Address;
-import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.threads.Split;
 import io.leancd.core.internal.units.ChainStates;
 import java.util.ArrayList;

@@ -18,20 +18,25 @@ import java.util.TreeMap;
 public final class Checkpoint {
   private static final int FORMAT_VERSION = 2;
   private static final String VERSION = "checkpoint_version";
-  private static final String EPOCH_ROWS = "epoch_rows"; private static final String BEGUN_IN = "begun_in_version";
+  private static final String EPOCH_ROWS = "epoch_rows";
+  private static final String BEGUN_IN = "begun_in_version";
 
   private final SortedMap<String, Tensor> tensors;
   private final List<String> stages;
   private final List<EpochReport> history;
   private final Map<String, Object> identity;
-  private final int epochRows; private final boolean ofFirstRelease;
+  private final int epochRows;
+  private final boolean ofFirstRelease;
 
   private Checkpoint(
       SortedMap<String, Tensor> tensors,
       List<String> stages,
       List<EpochReport> history,
       Map<String, Object> identity,
-      int epochRows, boolean ofFirstRelease) { this.ofFirstRelease = ofFirstRelease; this.tensors = tensors;
+      int epochRows,
+      boolean ofFirstRelease) {
+    this.ofFirstRelease = ofFirstRelease;
+    this.tensors = tensors;
     this.stages = new ArrayList<>(stages);
     this.history = new ArrayList<>(history);
     this.identity = identity;
@@ -60,12 +65,18 @@ public final class Checkpoint {
         Json.read(metadata.getOrDefault("identity", "{}"), new TypeReference<>() {}),
         Json.read(
             metadata.getOrDefault(EPOCH_ROWS, Integer.toString(rows)),
-            new TypeReference<Integer>() {}), isOfFirstRelease(metadata)); }
+            new TypeReference<Integer>() {}),
+        isOfFirstRelease(metadata));
+  }
 
-/** Whether release 0.1 began the run that wrote a file. */
-public static boolean isOfFirstRelease(Path file) { return isOfFirstRelease(Safetensors.read(file).metadata()); }
+  /** Whether release 0.1 began the run that wrote a file. */
+  public static boolean isOfFirstRelease(Path file) {
+    return isOfFirstRelease(Safetensors.read(file).metadata());
+  }
 
-private static boolean isOfFirstRelease(Map<String, String> metadata) { return metadata.getOrDefault(BEGUN_IN, metadata.getOrDefault(VERSION, "")).equals("1"); }
+  private static boolean isOfFirstRelease(Map<String, String> metadata) {
+    return metadata.getOrDefault(BEGUN_IN, metadata.getOrDefault(VERSION, "")).equals("1");
+  }
 
   /** Writes the file atomically, as a checkpoint of the run with the given identity. */
   public void write(Path file, Map<String, Object> runIdentity) {
@@ -76,7 +87,9 @@ private static boolean isOfFirstRelease(Map<String, String> metadata) { return m
                     VERSION,
                     Integer.toString(FORMAT_VERSION),
                     EPOCH_ROWS,
-                    Integer.toString(epochRows), BEGUN_IN, Integer.toString(ofFirstRelease ? 1 : FORMAT_VERSION),
+                    Integer.toString(epochRows),
+                    BEGUN_IN,
+                    Integer.toString(ofFirstRelease ? 1 : FORMAT_VERSION),
                     "stages",
                     Json.write(stages),
                     "history",
@@ -116,8 +129,8 @@ private static boolean isOfFirstRelease(Map<String, String> metadata) { return m
     if (!stages.contains(stage)) {
       stages.add(stage);
     }
-// A ladder may have grown shorter.
-tensors.keySet().removeIf(name -> name.startsWith(stage + ".ladder."));
+    // A ladder may have grown shorter.
+    tensors.keySet().removeIf(name -> name.startsWith(stage + ".ladder."));
     return new SavedState(tensors, stage + ".", false);
   }
 

@@ -33,10 +33,12 @@ public final class ModelFormat {
   private static final String VERSION = "format_version";
   private static final String STATES = "equilibrium";
 
-/** The hash of the parameters whose states those are: a user may save other weights beside them. */
-private static final String STATES_OF = "equilibrium_of";
+  /**
+   * The hash of the parameters whose states those are: a user may save other weights beside them.
+   */
+  private static final String STATES_OF = "equilibrium_of";
 
-private static final Setting<String> KIND = Setting.choice("kind", "", "rbm", "dbn", "dbm");
+  private static final Setting<String> KIND = Setting.choice("kind", "", "rbm", "dbn", "dbm");
 
   /** Keys that describe the tensors, and so belong to the file and not to a model's metadata. */
   private static final Set<String> STRUCTURE =
@@ -72,26 +74,35 @@ private static final Setting<String> KIND = Setting.choice("kind", "", "rbm", "d
           .forEach((name, tensor) -> tensors.put(prefix + name, tensor));
     }
     for (int rung = 0; rung < model.ladder().size(); rung++) {
- String prefix = rungPrefix(rung);
- tensors(model.ladder().get(rung)).forEach((name, tensor) -> tensors.put(prefix + name, tensor));
-}
-SortedMap<String, String> metadata = new TreeMap<>(model.metadata());
+      String prefix = rungPrefix(rung);
+      tensors(model.ladder().get(rung))
+          .forEach((name, tensor) -> tensors.put(prefix + name, tensor));
+    }
+    SortedMap<String, String> metadata = new TreeMap<>(model.metadata());
     for (String key : STRUCTURE) {
       if (metadata.containsKey(key)) {
         throw new BadInputException(
             "The metadata key '%s' belongs to the file format; choose another.".formatted(key));
       }
     }
-    model.equilibrium().ifPresent(states -> { tensors.put(STATES, SavedStates.tensor(states)); metadata.put(STATES_OF, parametersHash(model)); });
-metadata.put(VERSION, Integer.toString(FORMAT_VERSION));
+    model
+        .equilibrium()
+        .ifPresent(
+            states -> {
+              tensors.put(STATES, SavedStates.tensor(states));
+              metadata.put(STATES_OF, parametersHash(model));
+            });
+    metadata.put(VERSION, Integer.toString(FORMAT_VERSION));
     metadata.put(KIND.key(), model.kind().name().toLowerCase(Locale.ROOT));
     metadata.putAll(Layer.of(model.bottom().visible()).description());
     return new Safetensors(tensors, metadata);
   }
 
-  private static String rungPrefix(int rung) { return "ladder." + rung + "."; }
+  private static String rungPrefix(int rung) {
+    return "ladder." + rung + ".";
+  }
 
-private static String prefix(Model.Kind kind, int layer) {
+  private static String prefix(Model.Kind kind, int layer) {
     return kind == Model.Kind.RBM ? "" : "layers." + layer + ".";
   }
 
@@ -120,10 +131,17 @@ private static String prefix(Model.Kind kind, int layer) {
     } while (kind != Model.Kind.RBM
         && content.tensors().containsKey(prefix(kind, layers.size()) + "weights"));
     List<Rbm> ladder = new ArrayList<>();
-while (content.tensors().containsKey(rungPrefix(ladder.size()) + "weights")) { ladder.add(layer(content, rungPrefix(ladder.size()), structure)); }
-Model model = Model.of(kind, layers).withLadder(ladder)
-        .withMetadata(Maps.filterKeys(content.metadata(), key -> !STRUCTURE.contains(key)));
-return model.withEquilibrium(Optional.ofNullable(content.tensors().get(STATES)).filter(states -> parametersHash(model).equals(content.metadata().get(STATES_OF))).map(states -> SavedStates.states(states, model.bottom().visible())));
+    while (content.tensors().containsKey(rungPrefix(ladder.size()) + "weights")) {
+      ladder.add(layer(content, rungPrefix(ladder.size()), structure));
+    }
+    Model model =
+        Model.of(kind, layers)
+            .withLadder(ladder)
+            .withMetadata(Maps.filterKeys(content.metadata(), key -> !STRUCTURE.contains(key)));
+    return model.withEquilibrium(
+        Optional.ofNullable(content.tensors().get(STATES))
+            .filter(states -> parametersHash(model).equals(content.metadata().get(STATES_OF)))
+            .map(states -> SavedStates.states(states, model.bottom().visible())));
   }
 
   /** Release 0.1 left an RBM's fitted steps to be read from the settings of its run. */

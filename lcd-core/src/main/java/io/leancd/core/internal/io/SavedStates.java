@@ -1,9 +1,10 @@
 package io.leancd.core.internal.io;
-import io.leancd.api.Bits;
+
 import io.leancd.api.BadInputException;
+import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
-import java.util.stream.IntStream;
 import io.leancd.api.Units;
+import java.util.stream.IntStream;
 
 /** A model's equilibrium states as a tensor: words of bits, or floats. */
 final class SavedStates {
@@ -23,8 +24,12 @@ final class SavedStates {
   static DataSet states(Tensor tensor, Units units) {
     boolean packed = tensor.dtype().equals("I64");
     int width = packed ? Bits.words(units.size()) : units.size();
-    if (tensor.shape().size() != 2 || tensor.shape().get(0) == 0 || tensor.shape().get(1) != width) {
-      throw new BadInputException("Its equilibrium states have the shape %s, which does not fit; remove that tensor.".formatted(tensor.shape()));
+    if (tensor.shape().size() != 2
+        || tensor.shape().get(0) == 0
+        || tensor.shape().get(1) != width) {
+      throw new BadInputException(
+          "Its equilibrium states have the shape %s, which does not fit; remove that tensor."
+              .formatted(tensor.shape()));
     }
     if (packed) {
       long[][] bits = new long[tensor.shape().get(0)][width];

@@ -1,26 +1,26 @@
 package io.leancd.core.internal.likelihood;
-import io.leancd.core.internal.rows.JoinedRows;
-import java.util.function.Consumer;
-import io.leancd.api.spi.States;
-import java.util.stream.DoubleStream;
-import io.leancd.core.internal.units.ChainStates;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Units;
 import io.leancd.api.spi.Sampling;
+import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.JoinedRows;
 import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.threads.Split;
 import io.leancd.core.internal.threads.Sweep;
+import io.leancd.core.internal.units.ChainStates;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
 
 /**
  * Annealed importance sampling (Neal 2001) along any path of distributions, from a base at β = 0
@@ -42,8 +42,10 @@ public final class Annealing {
     /** Takes a step that keeps the distribution at β. */
     void move(float beta, long key);
 
-/** The runs' visible states, if they have those of the model. */
-default Optional<States> visible() { return Optional.empty(); }
+    /** The runs' visible states, if they have those of the model. */
+    default Optional<States> visible() {
+      return Optional.empty();
+    }
   }
 
   /** A path of distributions. */
@@ -57,10 +59,14 @@ default Optional<States> visible() { return Optional.empty(); }
     /** Log Z at β = 0. */
     double baseLogZ();
 
-/** A number that log Z at β = 1 is certainly not below. */
-default double floor() { return Double.NEGATIVE_INFINITY; }
+    /** A number that log Z at β = 1 is certainly not below. */
+    default double floor() {
+      return Double.NEGATIVE_INFINITY;
+    }
 
-default float beta(int step, int steps) { return Annealing.beta(step, steps); }
+    default float beta(int step, int steps) {
+      return Annealing.beta(step, steps);
+    }
 
     /** Rough processor cycles of one run's step. */
     double cyclesPerStep();
@@ -80,7 +86,6 @@ default float beta(int step, int steps) { return Annealing.beta(step, steps); }
   private final int first;
   private final int runs;
   private final int steps;
-  
 
   /** The {@code runs} runs numbered from {@code first}. No run depends on which others are made. */
   public Annealing(Path path, int first, int runs, int steps, Sweep sweep) {
@@ -105,21 +110,31 @@ default float beta(int step, int steps) { return Annealing.beta(step, steps); }
   }
 
   AnnealedRuns forward(long seed) {
-  double[] logZs = upwards("AIS", Address.of(seed, Purpose.ANNEALING, 0), ended -> {});
-  return new AnnealedRuns(false, path.base(), steps, first, logZs, path.floor());
-}
+    double[] logZs = upwards("AIS", Address.of(seed, Purpose.ANNEALING, 0), ended -> {});
+    return new AnnealedRuns(false, path.base(), steps, first, logZs, path.floor());
+  }
 
-/** Runs forwards on a path whose runs have visible states, and keeps those. */
-public Population climb(long key) {
-  List<DataSet> ends = new ArrayList<>();
-  double[] logZs = upwards("tempering", key, ended -> ends.add(ChainStates.rows(ended.visible().orElseThrow())));
-  return new Population(new JoinedRows(ends), logZs);
-}
+  /** Runs forwards on a path whose runs have visible states, and keeps those. */
+  public Population climb(long key) {
+    List<DataSet> ends = new ArrayList<>();
+    double[] logZs =
+        upwards(
+            "tempering", key, ended -> ends.add(ChainStates.rows(ended.visible().orElseThrow())));
+    return new Population(new JoinedRows(ends), logZs);
+  }
 
-private double[] upwards(String task, long key, Consumer<Runs> ended) {
-  double base = path.baseLogZ();
-  return Arrays.stream(anneal(task, step -> step, key, (from, count) -> path.fromBase(from, count, Address.with(key, 0)), ended)).map(weight -> base + weight).toArray();
-}
+  private double[] upwards(String task, long key, Consumer<Runs> ended) {
+    double base = path.baseLogZ();
+    return Arrays.stream(
+            anneal(
+                task,
+                step -> step,
+                key,
+                (from, count) -> path.fromBase(from, count, Address.with(key, 0)),
+                ended))
+        .map(weight -> base + weight)
+        .toArray();
+  }
 
   /** One backward run from each of a sample of the rows. */
   AnnealedRuns reverse(long seed) {
@@ -131,13 +146,15 @@ private double[] upwards(String task, long key, Consumer<Runs> ended) {
             "reverse AIS",
             step -> steps - step,
             key,
-            (from, count) -> path.fromRows(from, count, starts), ended -> {});
+            (from, count) -> path.fromRows(from, count, starts),
+            ended -> {});
     return new AnnealedRuns(
         true,
         path.base(),
         steps,
         first,
-        Arrays.stream(logWeights).map(weight -> path.baseLogZ() - weight).toArray(), path.floor());
+        Arrays.stream(logWeights).map(weight -> path.baseLogZ() - weight).toArray(),
+        path.floor());
   }
 
   /** For {@link Path#starts}. */
@@ -157,32 +174,44 @@ private double[] upwards(String task, long key, Consumer<Runs> ended) {
   }
 
   /** A few blocks at a time, since each may hold weights of its own. */
-private double[] anneal(String task, IntUnaryOperator place, long key, BiFunction<Integer, Integer, Runs> start, Consumer<Runs> ended) {
-  Split split = Split.of(runs, path.cyclesPerStep() * STEPS_IN_A_ROUND, sweep.team());
-  int turns = split.blocks() / split.threads();
-  DoubleStream.Builder totals = DoubleStream.builder();
-  for (int turn = 0; turn < turns; turn++) {
-    List<Block> blocks = new ArrayList<>();
-    for (int block = turn * split.threads(); block < (turn + 1) * split.threads(); block++) {
-      int count = split.size(block, runs);
-      blocks.add(new Block(start.apply(first + split.first(block, runs), count), count));
+  private double[] anneal(
+      String task,
+      IntUnaryOperator place,
+      long key,
+      BiFunction<Integer, Integer, Runs> start,
+      Consumer<Runs> ended) {
+    Split split = Split.of(runs, path.cyclesPerStep() * STEPS_IN_A_ROUND, sweep.team());
+    int turns = split.blocks() / split.threads();
+    DoubleStream.Builder totals = DoubleStream.builder();
+    for (int turn = 0; turn < turns; turn++) {
+      List<Block> blocks = new ArrayList<>();
+      for (int block = turn * split.threads(); block < (turn + 1) * split.threads(); block++) {
+        int count = split.size(block, runs);
+        blocks.add(new Block(start.apply(first + split.first(block, runs), count), count));
+      }
+      for (int done = 0; done < steps; done += STEPS_IN_A_ROUND) {
+        int from = done;
+        int to = Math.min(steps, done + STEPS_IN_A_ROUND);
+        path.review();
+        sweep
+            .team()
+            .run(
+                blocks.size(),
+                split.threads(),
+                (block, thread) -> {
+                  for (int step = from; step < to; step++) {
+                    blocks.get(block).step(step, place, key);
+                  }
+                });
+        sweep.progress(task, (long) turn * steps + to, (long) turns * steps);
+      }
+      for (Block block : blocks) {
+        Arrays.stream(block.total).forEach(totals);
+        ended.accept(block.states);
+      }
     }
-    for (int done = 0; done < steps; done += STEPS_IN_A_ROUND) {
-      int from = done;
-      int to = Math.min(steps, done + STEPS_IN_A_ROUND);
-      path.review();
-      sweep.team().run(blocks.size(), split.threads(), (block, thread) -> {
-        for (int step = from; step < to; step++) { blocks.get(block).step(step, place, key); }
-      });
-      sweep.progress(task, (long) turn * steps + to, (long) turns * steps);
-    }
-    for (Block block : blocks) {
-      Arrays.stream(block.total).forEach(totals);
-      ended.accept(block.states);
-    }
+    return totals.build().toArray();
   }
-  return totals.build().toArray();
-}
 
   private final class Block {
     private final Runs states;

@@ -1,7 +1,7 @@
 package io.leancd.core.internal.likelihood;
-import io.leancd.api.Rbm;
 
 import io.leancd.api.BadInputException;
+import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.Kernels;
@@ -61,12 +61,13 @@ public final class Enumeration {
   }
 
   /** Whether all states take about as long as a thousand steps of a hundred chains. */
-public static boolean isQuick(Rbm rbm) {
-  int units = Parameters.enumerableUnits(rbm.visible(), rbm.hidden());
-  return units <= 20 && (long) (rbm.visible().size() + rbm.hiddenSize() + 200) << units <= 1L << 28;
-}
+  public static boolean isQuick(Rbm rbm) {
+    int units = Parameters.enumerableUnits(rbm.visible(), rbm.hidden());
+    return units <= 20
+        && (long) (rbm.visible().size() + rbm.hiddenSize() + 200) << units <= 1L << 28;
+  }
 
-static boolean isPossible(Parameters parameters) {
+  static boolean isPossible(Parameters parameters) {
     return Parameters.enumerableUnits(parameters.visible(), parameters.hidden()) <= MOST_UNITS;
   }
 

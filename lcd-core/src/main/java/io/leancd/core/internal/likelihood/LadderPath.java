@@ -1,67 +1,89 @@
 package io.leancd.core.internal.likelihood;
-import org.jspecify.annotations.Nullable;
-import io.leancd.core.internal.units.ChainStates;
-import java.util.stream.Stream;
-import java.util.Optional;
+
+import io.leancd.api.DataSet;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.gibbs.Chains;
+import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.gibbs.Parameters;
-import io.leancd.api.spi.States;
-import io.leancd.core.internal.units.Layer;
-import io.leancd.core.internal.gibbs.Chains;
 import io.leancd.core.internal.random.Address;
-import io.leancd.core.internal.gibbs.Machine;
-import io.leancd.api.DataSet;
-import java.util.List;
+import io.leancd.core.internal.units.ChainStates;
+import io.leancd.core.internal.units.Layer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The path through a training's earlier models, with as many steps on each straight line between two
- * of them. Clusters part on it with the shares that they had in training, whereas on the way from a
- * high temperature one cluster can take all runs before the others have appeared.
+ * The path through a training's earlier models, with as many steps on each straight line between
+ * two of them. Clusters part on it with the shares that they had in training, whereas on the way
+ * from a high temperature one cluster can take all runs before the others have appeared.
  */
 public final class LadderPath implements Annealing.Path {
   private static final int MOVES_BETWEEN_REVIEWS = 32;
 
   /** The rungs, and then the model. */
   private final List<Parameters> knots;
+
   private final Parameters model;
   private final MachineFactory machines;
   private final Optional<DataSet> rows;
 
   /** The first rung has no weights. */
-  public LadderPath(List<Parameters> rungs, Parameters model, MachineFactory machines, Optional<DataSet> rows) {
+  public LadderPath(
+      List<Parameters> rungs, Parameters model, MachineFactory machines, Optional<DataSet> rows) {
     this.knots = Stream.concat(rungs.stream(), Stream.of(model)).toList();
     this.model = model;
     this.machines = machines;
     this.rows = rows;
   }
 
-  @Override public String base() { return "independent columns, by way of the training's ladder"; }
+  @Override
+  public String base() {
+    return "independent columns, by way of the training's ladder";
+  }
 
-  @Override public DataSet starts() { return Annealing.starts(rows, model.visible()); }
+  @Override
+  public DataSet starts() {
+    return Annealing.starts(rows, model.visible());
+  }
 
-  @Override public double baseLogZ() {
+  @Override
+  public double baseLogZ() {
     Parameters base = knots.get(0);
     return Layer.of(base.visible()).logPartition(base.visibleBias())
         + Layer.of(base.hidden()).logPartition(base.hiddenBias());
   }
 
-  @Override public double floor() { return ModeProbe.floor(machines.on(model)); }
+  @Override
+  public double floor() {
+    return ModeProbe.floor(machines.on(model));
+  }
 
-  @Override public float beta(int step, int steps) { return (float) step / steps; }
+  @Override
+  public float beta(int step, int steps) {
+    return (float) step / steps;
+  }
 
-  @Override public double cyclesPerStep() { return 1.5 * Machine.cyclesPerStep(model); }
+  @Override
+  public double cyclesPerStep() {
+    return 1.5 * Machine.cyclesPerStep(model);
+  }
 
   /** Each block has a machine of its own, and reviews it. */
-  @Override public void review() {}
+  @Override
+  public void review() {}
 
-  @Override public Annealing.Runs fromBase(int first, int count, long key) {
+  @Override
+  public Annealing.Runs fromBase(int first, int count, long key) {
     Block block = new Block(first, count);
     block.chains.drawVisible(key);
     return block;
   }
 
-  @Override public Annealing.Runs fromRows(int first, int count, DataSet starts) {
+  @Override
+  public Annealing.Runs fromRows(int first, int count, DataSet starts) {
     Block block = new Block(first, count);
     ChainStates.readRows(starts, first, count, block.chains.visible());
     return block;
@@ -81,7 +103,8 @@ public final class LadderPath implements Annealing.Path {
       goTo(0);
     }
 
-    @Override public void logWeights(float beta, double[] out) {
+    @Override
+    public void logWeights(float beta, double[] out) {
       if (beta == 1) {
         FreeEnergy master = new FreeEnergy(model);
         Arrays.setAll(out, run -> -master.given(chains.visible(), run).value());
@@ -89,12 +112,14 @@ public final class LadderPath implements Annealing.Path {
       }
       goTo(beta);
       for (int run = 0; run < out.length; run++) {
-        out[run] = chains.visibleLayer().logWeight(chains.visible(), run, blend.visibleBias())
-            + chains.hiddenLayer().logPartition(hiddenInputs()[run], chains.hiddenField(), run);
+        out[run] =
+            chains.visibleLayer().logWeight(chains.visible(), run, blend.visibleBias())
+                + chains.hiddenLayer().logPartition(hiddenInputs()[run], chains.hiddenField(), run);
       }
     }
 
-    @Override public void move(float beta, long key) {
+    @Override
+    public void move(float beta, long key) {
       if (moves++ % MOVES_BETWEEN_REVIEWS == 0) {
         machine.sampling().review();
       }
@@ -104,7 +129,10 @@ public final class LadderPath implements Annealing.Path {
       inputs = null;
     }
 
-    @Override public Optional<States> visible() { return Optional.of(chains.visible()); }
+    @Override
+    public Optional<States> visible() {
+      return Optional.of(chains.visible());
+    }
 
     private float[][] hiddenInputs() {
       if (inputs == null) {

@@ -1,11 +1,12 @@
 package io.leancd.core.internal.likelihood;
-import io.leancd.core.internal.gibbs.Parameters;
+
 import io.leancd.api.spi.States;
-import io.leancd.core.internal.units.Layer;
-import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.ChainStates;
-import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.FloatKernels;
+import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.units.ChainStates;
+import io.leancd.core.internal.units.Field;
+import io.leancd.core.internal.units.Layer;
 
 /**
  * Lower bounds on the mass {@code Σ exp(−E)} around an RBM's states, and so on Z. For one thread.

@@ -1,12 +1,13 @@
 package io.leancd.core.internal.likelihood;
-import io.leancd.core.internal.random.Purpose;
-import java.util.HashSet;
+
 import io.leancd.core.internal.gibbs.Chains;
-import io.leancd.core.internal.random.Address;
-import java.util.Set;
-import java.util.BitSet;
-import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.kernel.LogSum;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * Looks for mass where chains from the data and annealing never go. Short chains from random hidden

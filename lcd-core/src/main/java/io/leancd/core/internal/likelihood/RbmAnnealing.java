@@ -1,7 +1,7 @@
 package io.leancd.core.internal.likelihood;
-import io.leancd.api.spi.States;
 
 import io.leancd.api.DataSet;
+import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Chains;
 import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.Parameters;
@@ -78,12 +78,16 @@ final class RbmAnnealing implements Annealing.Path {
 
   @Override
   public double baseLogZ() {
-    return Layer.of(parameters.visible()).logPartition(baseBias) + Layer.of(parameters.hidden()).logPartition(new float[parameters.hiddenBias().length]);
+    return Layer.of(parameters.visible()).logPartition(baseBias)
+        + Layer.of(parameters.hidden()).logPartition(new float[parameters.hiddenBias().length]);
   }
 
-  @Override public double floor() { return ModeProbe.floor(machine); }
+  @Override
+  public double floor() {
+    return ModeProbe.floor(machine);
+  }
 
-@Override
+  @Override
   public double cyclesPerStep() {
     return machine.cyclesPerStep();
   }
@@ -150,9 +154,12 @@ final class RbmAnnealing implements Annealing.Path {
       inputs = null;
     }
 
-    @Override public Optional<States> visible() { return Optional.of(chains.visible()); }
+    @Override
+    public Optional<States> visible() {
+      return Optional.of(chains.visible());
+    }
 
-private float[][] hiddenInputs() {
+    private float[][] hiddenInputs() {
       if (inputs == null) {
         inputs = chains.hiddenInputs(chains.visible());
       }

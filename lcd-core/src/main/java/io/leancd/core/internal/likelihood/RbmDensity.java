@@ -1,11 +1,11 @@
 package io.leancd.core.internal.likelihood;
-import java.util.List;
-import io.leancd.core.internal.gibbs.MachineFactory;
 
 import io.leancd.api.DataSet;
 import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.threads.Sweep;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -14,7 +14,12 @@ import java.util.function.Supplier;
  *
  * @param machine gives one on these parameters, if annealing needs it
  */
-public record RbmDensity(Parameters parameters, Supplier<List<Parameters>> ladder, MachineFactory machines, Supplier<Machine> machine, long seed)
+public record RbmDensity(
+    Parameters parameters,
+    Supplier<List<Parameters>> ladder,
+    MachineFactory machines,
+    Supplier<Machine> machine,
+    long seed)
     implements Density {
   @Override
   public LogWeights logWeights(DataSet rows, Sweep sweep) {
@@ -55,7 +60,9 @@ public record RbmDensity(Parameters parameters, Supplier<List<Parameters>> ladde
 
   @Override
   public Annealing.Path path(Optional<DataSet> rows, Sweep sweep) {
-    return ladder.get().isEmpty() ? new RbmAnnealing(machine.get(), seed, rows, sweep) : new LadderPath(ladder.get(), parameters, machines, rows);
+    return ladder.get().isEmpty()
+        ? new RbmAnnealing(machine.get(), seed, rows, sweep)
+        : new LadderPath(ladder.get(), parameters, machines, rows);
   }
 
   @Override

@@ -1,8 +1,7 @@
 package io.leancd.core.internal.model;
-import java.util.function.Supplier;
-import io.leancd.api.Rbm;
-import com.google.common.base.Suppliers;
 
+import com.google.common.base.Suppliers;
+import io.leancd.api.Rbm;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.MachineFactory;
@@ -12,6 +11,7 @@ import io.leancd.core.internal.likelihood.RbmDensity;
 import io.leancd.core.internal.units.Field;
 import io.leancd.core.internal.units.Layer;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -19,10 +19,12 @@ import java.util.function.UnaryOperator;
  */
 final class BeliefNetwork implements PreparedModel {
   private final List<PreparedLayer> layers;
-  private final float upwardGain; private final Supplier<List<Parameters>> ladder;
+  private final float upwardGain;
+  private final Supplier<List<Parameters>> ladder;
 
   /** {@code upwardGain} is a factor on recognition's inputs, such as a pretraining's doubling. */
-  BeliefNetwork(List<Parameters> layers, List<Rbm> ladder, float upwardGain) { this.ladder = Suppliers.memoize(() -> ladder.stream().map(Parameters::of).toList());
+  BeliefNetwork(List<Parameters> layers, List<Rbm> ladder, float upwardGain) {
+    this.ladder = Suppliers.memoize(() -> ladder.stream().map(Parameters::of).toList());
     this.layers = layers.stream().map(PreparedLayer::new).toList();
     this.upwardGain = upwardGain;
   }
@@ -70,7 +72,8 @@ final class BeliefNetwork implements PreparedModel {
   @Override
   public Density density(MachineFactory factory, long seed) {
     PreparedLayer top = layers.get(layers.size() - 1);
-    Density ofTop = new RbmDensity(top.parameters(), ladder, factory, () -> top.machine(factory), seed);
+    Density ofTop =
+        new RbmDensity(top.parameters(), ladder, factory, () -> top.machine(factory), seed);
     return layers.size() == 1 ? ofTop : new BeliefDensity(layers, ofTop, seed);
   }
 }

@@ -16,14 +16,18 @@ public interface PreparedModel {
   /** An RBM is a belief network of one layer. */
   static PreparedModel of(Model model) {
     return switch (model.kind()) {
-      case RBM, DBN -> new BeliefNetwork(model.layers().stream().map(Parameters::of).toList(), model.ladder(), 1);
+      case RBM, DBN ->
+          new BeliefNetwork(
+              model.layers().stream().map(Parameters::of).toList(), model.ladder(), 1);
       case DBM -> new Dbm(DeepMachine.of(model));
     };
   }
 
   /** On layers that are trained together, for as long as they stay as they are. */
   static PreparedModel inTraining(DeepMachine live, float upwardGain) {
-    return live.depth() == 1 ? new BeliefNetwork(live.layers(), List.of(), upwardGain) : new Dbm(live);
+    return live.depth() == 1
+        ? new BeliefNetwork(live.layers(), List.of(), upwardGain)
+        : new Dbm(live);
   }
 
   /** From the bottom up. */

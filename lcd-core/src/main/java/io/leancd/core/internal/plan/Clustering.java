@@ -1,23 +1,24 @@
 package io.leancd.core.internal.plan;
-import io.leancd.core.internal.random.Purpose;
-import org.apache.commons.math3.util.MathArrays;
-import io.leancd.core.internal.units.ChainStates;
-import io.leancd.core.internal.kernel.LogSum;
-import java.util.stream.IntStream;
-import io.leancd.core.internal.units.Independent;
-import io.leancd.api.spi.States;
-import io.leancd.core.internal.units.Layer;
-import io.leancd.core.internal.random.Address;
-import io.leancd.api.Units;
-import io.leancd.core.internal.rows.RowMeans;
-import io.leancd.core.internal.rows.Copies;
+
 import io.leancd.api.DataSet;
+import io.leancd.api.Units;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.kernel.LogSum;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.Copies;
+import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.units.ChainStates;
+import io.leancd.core.internal.units.Independent;
+import io.leancd.core.internal.units.Layer;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
- * Tells whether rows fall into clusters between which Gibbs chains would hardly cross. It fits small
- * mixtures of independent columns to half of a sample, and finds on the other half how often a chain of
- * such a mixture would pass from one group of components to the rest.
+ * Tells whether rows fall into clusters between which Gibbs chains would hardly cross. It fits
+ * small mixtures of independent columns to half of a sample, and finds on the other half how often
+ * a chain of such a mixture would pass from one group of components to the rest.
  */
 final class Clustering {
   private static final int MOST_ROWS = 4000;
@@ -37,19 +38,29 @@ final class Clustering {
   private Clustering(DataSet data, Units units, int count) {
     this.units = units;
     rows = Layer.of(units).newStates(count, data.isBinary());
-    ChainStates.readRows(data.select(RowMeans.sample(data, count, Address.of(0, Purpose.CLUSTERING, 0))), 0, count, rows);
+    ChainStates.readRows(
+        data.select(RowMeans.sample(data, count, Address.of(0, Purpose.CLUSTERING, 0))),
+        0,
+        count,
+        rows);
     fitted = count / 2;
   }
 
   /** It depends on the checked rows alone, and not on a run's seed. */
   static boolean hasFarApartClusters(DataSet data, Units units) {
-    int count = Math.min(Copies.inAnEpoch(data), Math.min(MOST_ROWS, (data.isBinary() ? 8 : 1) * MOST_CELLS / units.size()));
+    int count =
+        Math.min(
+            Copies.inAnEpoch(data),
+            Math.min(MOST_ROWS, (data.isBinary() ? 8 : 1) * MOST_CELLS / units.size()));
     if (count < FEWEST_ROWS) {
       return false;
     }
     Clustering sample = new Clustering(data, units, count);
-    return IntStream.iterate(2, components -> components <= MOST_COMPONENTS, components -> 2 * components)
-        .anyMatch(components -> sample.leastCrossing(components) < RARE_CROSSING / (components * components));
+    return IntStream.iterate(
+            2, components -> components <= MOST_COMPONENTS, components -> 2 * components)
+        .anyMatch(
+            components ->
+                sample.leastCrossing(components) < RARE_CROSSING / (components * components));
   }
 
   private double leastCrossing(int components) {
@@ -61,10 +72,16 @@ final class Clustering {
       belonging = refitted(belonging, 0, fitted);
     }
     double[][] heldOut = refitted(belonging, fitted, rows.chains());
-    return IntStream.range(1, 1 << (components - 1)).mapToDouble(group -> crossing(heldOut, group)).min().orElseThrow();
+    return IntStream.range(1, 1 << (components - 1))
+        .mapToDouble(group -> crossing(heldOut, group))
+        .min()
+        .orElseThrow();
   }
 
-  /** One step of expectation-maximisation, which gives the rows in a range their share in each component. */
+  /**
+   * One step of expectation-maximisation, which gives the rows in a range their share in each
+   * component.
+   */
   private double[][] refitted(double[][] belonging, int from, int to) {
     double[][] logs = new double[to - from][belonging[0].length];
     for (int component = 0; component < belonging[0].length; component++) {
@@ -76,7 +93,8 @@ final class Clustering {
           size += belonging[row][component];
         }
       }
-      Independent columns = new Independent(units, MathArrays.scale(1 / size, sums), (int) Math.ceil(size));
+      Independent columns =
+          new Independent(units, MathArrays.scale(1 / size, sums), (int) Math.ceil(size));
       double logSize = StrictMath.log(size);
       for (int row = from; row < to; row++) {
         logs[row - from][component] = logSize + columns.logProbability(rows, row);

@@ -1,14 +1,15 @@
 package io.leancd.core.internal.plan;
-import io.leancd.api.spi.Guard;
-import java.util.function.Supplier;
-import io.leancd.api.spi.Trainer;
-import io.leancd.core.internal.trainers.RenewedTrainer;
-import io.leancd.api.Units;
-import io.leancd.api.TrainingSettings;
+
 import io.leancd.api.DataSet;
-import io.leancd.core.internal.trainers.PttTrainer;
-import io.leancd.core.internal.rows.Copies;
 import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
+import io.leancd.api.spi.Guard;
+import io.leancd.api.spi.Trainer;
+import io.leancd.core.internal.rows.Copies;
+import io.leancd.core.internal.trainers.PttTrainer;
+import io.leancd.core.internal.trainers.RenewedTrainer;
+import java.util.function.Supplier;
 
 /** The defaults that a run's rows decide. */
 public final class DataDefaults {
@@ -35,14 +36,19 @@ public final class DataDefaults {
       return given;
     }
     if (asInFirstRelease) {
-      return new RenewedTrainer().defaults(given).overriddenBy(given).with(TrainingSettings.TRAINER, "pcd");
+      return new RenewedTrainer()
+          .defaults(given)
+          .overriddenBy(given)
+          .with(TrainingSettings.TRAINER, "pcd");
     }
-    boolean tempered = given.under("pcd").asMap().isEmpty() && Clustering.hasFarApartClusters(rows.get(), visible);
+    boolean tempered =
+        given.under("pcd").asMap().isEmpty() && Clustering.hasFarApartClusters(rows.get(), visible);
     return given.with(TrainingSettings.TRAINER, tempered ? PttTrainer.NAME : RenewedTrainer.NAME);
   }
 
   Settings of(Trainer trainer, Settings given) {
     int epochRows = Copies.inAnEpoch(rows.get());
-return new Guard(Trainer.class, trainer).get(() -> asInFirstRelease ? trainer.defaults(given) : trainer.defaults(given, epochRows));
+    return new Guard(Trainer.class, trainer)
+        .get(() -> asInFirstRelease ? trainer.defaults(given) : trainer.defaults(given, epochRows));
   }
 }

@@ -82,7 +82,12 @@ public final class RunSettings {
 
   /** Every setting in force, after the checks of the engine and of each stage's trainer. */
   public static Settings resolve(
-      Settings given, Plugins plugins, Units visible, Optional<Model> start, DataDefaults defaults) { List<Setting<?>> known = known(plugins);
+      Settings given,
+      Plugins plugins,
+      Units visible,
+      Optional<Model> start,
+      DataDefaults defaults) {
+    List<Setting<?>> known = known(plugins);
     Settings shared = defaults.withTrainer(checked(StageKeys.shared(given), known));
     Trainer trainer = plugins.named(Trainer.class, shared.get(TrainingSettings.TRAINER));
     Settings preferred = defaultsOf(trainer, shared, known, defaults).overriddenBy(shared);
@@ -120,7 +125,10 @@ public final class RunSettings {
     return resolved;
   }
 
-  private static Settings defaultsOf(Trainer trainer, Settings given, List<Setting<?>> known, DataDefaults defaults) { return checked(defaults.of(trainer, given), known); }
+  private static Settings defaultsOf(
+      Trainer trainer, Settings given, List<Setting<?>> known, DataDefaults defaults) {
+    return checked(defaults.of(trainer, given), known);
+  }
 
   /** The one stage of a {@link GradientTrainer} that is the whole run's. */
   public static Stage onlyLayer() {

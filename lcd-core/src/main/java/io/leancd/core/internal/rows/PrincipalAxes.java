@@ -1,15 +1,18 @@
 package io.leancd.core.internal.rows;
+
 import io.leancd.core.internal.kernel.FloatKernels;
-import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.kernel.Kernels;
-import java.util.List;
-import java.util.Arrays;
 import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** The directions in which some rows vary most, along which clusters show. For one thread. */
 public final class PrincipalAxes {
-  /** Where this many leave a direction unsettled, those that compete with it vary nearly as much. */
+  /**
+   * Where this many leave a direction unsettled, those that compete with it vary nearly as much.
+   */
   private static final int ITERATIONS = 12;
 
   private final float[] mean;
@@ -17,7 +20,9 @@ public final class PrincipalAxes {
   private final float[] partials = new float[FloatKernels.DOT_LANES];
   private final List<float[]> axes = new ArrayList<>();
 
-  /** Finds at most so many in padded rows, by power iteration; fewer if the rows vary in no more. */
+  /**
+   * Finds at most so many in padded rows, by power iteration; fewer if the rows vary in no more.
+   */
   public PrincipalAxes(float[][] rows, int most) {
     mean = new float[rows[0].length];
     centred = new float[mean.length];
@@ -44,7 +49,8 @@ public final class PrincipalAxes {
   private float[] timesCovariance(float[][] rows, float[] axis) {
     float[] product = new float[mean.length];
     for (float[] row : rows) {
-      Kernels.FLOATS.multiplyAdd(along(axis, row) / rows.length, centred, product, product, product.length);
+      Kernels.FLOATS.multiplyAdd(
+          along(axis, row) / rows.length, centred, product, product, product.length);
     }
     return product;
   }
@@ -67,12 +73,18 @@ public final class PrincipalAxes {
     return dot(axis, centred);
   }
 
-  private float dot(float[] first, float[] second) { return Kernels.FLOATS.dot(first, second, first.length, partials); }
+  private float dot(float[] first, float[] second) {
+    return Kernels.FLOATS.dot(first, second, first.length, partials);
+  }
 
   /** Padded, and of length 1. */
-public float[] axis(int axis) { return axes.get(axis).clone(); }
+  public float[] axis(int axis) {
+    return axes.get(axis).clone();
+  }
 
-public int size() { return axes.size(); }
+  public int size() {
+    return axes.size();
+  }
 
   /** Each padded row's coordinate on an axis, counted from 0. */
   public double[] coordinates(int axis, float[][] rows) {

@@ -1,7 +1,7 @@
 package io.leancd.core.internal.rows;
-import io.leancd.core.internal.kernel.LogSum;
 
 import io.leancd.api.DataSet;
+import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.random.Address;
 import java.util.Arrays;
 import java.util.OptionalDouble;
@@ -61,23 +61,37 @@ public final class RowMeans {
     return shares;
   }
 
-/** Rows in a random order, each about as often as its weight says, and of equal ones none twice before all. */
-public static int[] sample(DataSet rows, int count, long key) {
-  int[] order = Address.permutation(Address.with(key, 1), rows.rows());
-  int[] drawn = systematic(Arrays.stream(order).mapToDouble(row -> StrictMath.log(rows.weight(row))).toArray(), count, key);
-  return Arrays.stream(Address.permutation(Address.with(key, 2), count)).map(place -> order[drawn[place]]).toArray();
-}
-
-/** Places in rising order, each as often as its weight is due, rounded up or down by one draw. */
-public static int[] systematic(double[] logWeights, int count, long key) {
-  double total = LogSum.of(logWeights);
-  double due = (Address.with(key, 0) >>> 11) * 0x1p-53;
-  int[] drawn = new int[count];
-  int given = 0;
-  for (int place = 0; given < count; place++) {
-    due = place == logWeights.length - 1 ? count : due + count * StrictMath.exp(logWeights[place] - total);
-    while (given < Math.min(count, (int) due)) { drawn[given++] = place; }
+  /**
+   * Rows in a random order, each about as often as its weight says, and of equal ones none twice
+   * before all.
+   */
+  public static int[] sample(DataSet rows, int count, long key) {
+    int[] order = Address.permutation(Address.with(key, 1), rows.rows());
+    int[] drawn =
+        systematic(
+            Arrays.stream(order).mapToDouble(row -> StrictMath.log(rows.weight(row))).toArray(),
+            count,
+            key);
+    return Arrays.stream(Address.permutation(Address.with(key, 2), count))
+        .map(place -> order[drawn[place]])
+        .toArray();
   }
-  return drawn;
-}
+
+  /** Places in rising order, each as often as its weight is due, rounded up or down by one draw. */
+  public static int[] systematic(double[] logWeights, int count, long key) {
+    double total = LogSum.of(logWeights);
+    double due = (Address.with(key, 0) >>> 11) * 0x1p-53;
+    int[] drawn = new int[count];
+    int given = 0;
+    for (int place = 0; given < count; place++) {
+      due =
+          place == logWeights.length - 1
+              ? count
+              : due + count * StrictMath.exp(logWeights[place] - total);
+      while (given < Math.min(count, (int) due)) {
+        drawn[given++] = place;
+      }
+    }
+    return drawn;
+  }
 }

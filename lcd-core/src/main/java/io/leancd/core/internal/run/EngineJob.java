@@ -106,7 +106,9 @@ final class EngineJob implements TrainingJob, StageRunner {
   }
 
   private Injector layer(StagePlan plan, GradientTrainer trainer, Feed feed, boolean fed) {
-    Optional<Model> from = start.map(model -> Model.of(model.layers().get(plan.stage().layer())).withLadder(model.ladder()));
+    Optional<Model> from =
+        start.map(
+            model -> Model.of(model.layers().get(plan.stage().layer())).withLadder(model.ladder()));
     return injector.createChildInjector(
         new StageModule(plan, plugins, feed, from, fed), StageModule.ofLayer(trainer));
   }

@@ -1,9 +1,9 @@
 package io.leancd.core.internal.run;
-import io.leancd.api.Rbm;
 
 import com.google.inject.Key;
 import com.google.inject.Provider;
 import io.leancd.api.Model;
+import io.leancd.api.Rbm;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.GradientTrainer;
@@ -87,7 +87,7 @@ final class StageModule extends Wiring {
         StepSizePolicy.class,
         plugins.named(StepSizePolicy.class, settings.get(TrainingSettings.STEP_SIZE)));
     give(Feed.class, feed);
-supply(new Key<List<Rbm>>() {}, () -> from.map(Model::ladder).orElse(List.of()));
+    supply(new Key<List<Rbm>>() {}, () -> from.map(Model::ladder).orElse(List.of()));
     give(Epochs.class, new Epochs(feed, plan.pace().batch(), fed, plan.address(Purpose.SHUFFLE)));
 
     Provider<UnitMeans> means = getProvider(UnitMeans.class);

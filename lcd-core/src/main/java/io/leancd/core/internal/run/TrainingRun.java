@@ -1,9 +1,6 @@
 package io.leancd.core.internal.run;
-import java.util.function.Supplier;
-import java.util.OptionalDouble;
-import io.leancd.core.internal.plan.DataDefaults;
-import com.google.common.base.Suppliers;
 
+import com.google.common.base.Suppliers;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import io.leancd.api.BadInputException;
@@ -19,6 +16,7 @@ import io.leancd.core.internal.io.Checkpoint;
 import io.leancd.core.internal.io.Json;
 import io.leancd.core.internal.io.ModelFormat;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.plan.DataDefaults;
 import io.leancd.core.internal.plan.IgnoredSettings;
 import io.leancd.core.internal.plan.Monitoring;
 import io.leancd.core.internal.plan.Pace;
@@ -40,7 +38,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** A checked request, ready to be assembled by Guice and run. */
 public final class TrainingRun {
@@ -65,9 +65,20 @@ public final class TrainingRun {
             .map(model -> WarmStart.visibleOf(model, request.data()))
             .orElseGet(() -> UnitTypes.of(asked, request.data()));
     Supplier<DataSet> checked = Suppliers.memoize(() -> CheckedData.of(request.data(), visible));
-boolean begunByFirstRelease = request.checkpoint().filter(file -> request.resume() && Files.exists(file)).filter(Checkpoint::isOfFirstRelease).isPresent();
-Settings given = RunSettings.resolve(asked, request.plugins(), visible, start, new DataDefaults(checked, visible, begunByFirstRelease));
-this.data = checked.get();
+    boolean begunByFirstRelease =
+        request
+            .checkpoint()
+            .filter(file -> request.resume() && Files.exists(file))
+            .filter(Checkpoint::isOfFirstRelease)
+            .isPresent();
+    Settings given =
+        RunSettings.resolve(
+            asked,
+            request.plugins(),
+            visible,
+            start,
+            new DataDefaults(checked, visible, begunByFirstRelease));
+    this.data = checked.get();
     this.dataHash = CheckedData.sha256(data);
     this.validation = request.validation().map(this::checkedValidation);
     Monitoring.check(given, visible, data, validation);
@@ -210,7 +221,11 @@ this.data = checked.get();
             request
                 .start()
                 .<Map<String, String>>map(
-                    start -> start.withFittedSteps(Optional.empty()).withTrainingLogZ(OptionalDouble.empty()).metadata())
+                    start ->
+                        start
+                            .withFittedSteps(Optional.empty())
+                            .withTrainingLogZ(OptionalDouble.empty())
+                            .metadata())
                 .orElse(Map.of()))
         .withMetadata(asPrepared ? request.data().metadata() : Map.of())
         .withMetadata(

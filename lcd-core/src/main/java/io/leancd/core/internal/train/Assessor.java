@@ -1,5 +1,4 @@
 package io.leancd.core.internal.train;
-import java.util.OptionalDouble;
 
 import io.leancd.api.Monitor;
 import io.leancd.core.internal.io.SavedState;
@@ -8,6 +7,7 @@ import io.leancd.core.internal.plan.Monitoring;
 import jakarta.inject.Inject;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** Measures a stage after each epoch, and stops it early if the settings ask. */
 public final class Assessor {

@@ -1,6 +1,4 @@
 package io.leancd.core.internal.train;
-import java.util.Optional;
-import java.util.OptionalDouble;
 
 import io.leancd.api.EpochReport;
 import io.leancd.api.Metrics;
@@ -14,6 +12,8 @@ import io.leancd.core.internal.threads.ThreadTeam;
 import jakarta.inject.Inject;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
 
 /** Feeds a stage's learner its epochs: reports, checkpoints, and stops when told. */
@@ -74,7 +74,9 @@ public final class EpochLoop {
       report();
     }
     if (goesOn()) {
-      plan.pace().warning(plan.stacked() ? name + "." : "").ifPresent(message -> monitor.warning("rate-has-fallen", message));
+      plan.pace()
+          .warning(plan.stacked() ? name + "." : "")
+          .ifPresent(message -> monitor.warning("rate-has-fallen", message));
       keep();
     }
     while (goesOn()) {
@@ -84,8 +86,10 @@ public final class EpochLoop {
     assessor.finish();
     learner.warning().ifPresent(message -> monitor.warning("coarse-weights", message));
     Model model = learner.model();
-// The trainer's log Z and samples are those of the last epoch, and not of the best.
-return plan.monitoring().patience().isPresent() ? model.withTrainingLogZ(OptionalDouble.empty()).withEquilibrium(Optional.empty()) : model;
+    // The trainer's log Z and samples are those of the last epoch, and not of the best.
+    return plan.monitoring().patience().isPresent()
+        ? model.withTrainingLogZ(OptionalDouble.empty()).withEquilibrium(Optional.empty())
+        : model;
   }
 
   private boolean goesOn() {

@@ -1,6 +1,4 @@
 package io.leancd.core.internal.train;
-import io.leancd.core.internal.update.Whitening;
-import java.util.OptionalDouble;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
@@ -23,11 +21,13 @@ import io.leancd.core.internal.stages.StageKeys;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.update.GradientTrace;
 import io.leancd.core.internal.update.Updater;
+import io.leancd.core.internal.update.Whitening;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
@@ -69,7 +69,10 @@ public final class Learner {
     this.phases = phases;
     this.rates = rates;
     this.work = work;
-    updaters.add(new Updater(plan.rule(), machines.get(0), means.values(), team)); if (plan.rule().whitening() > 0 && !plan.stage().isJoint()) { updaters.get(0).whitenBy(new Whitening(plan.rule(), plan.visible(), feed, means.values())); }
+    updaters.add(new Updater(plan.rule(), machines.get(0), means.values(), team));
+    if (plan.rule().whitening() > 0 && !plan.stage().isJoint()) {
+      updaters.get(0).whitenBy(new Whitening(plan.rule(), plan.visible(), feed, means.values()));
+    }
     for (int layer = 1; layer < machines.size(); layer++) {
       updaters.add(new Updater(plan.rule(), machines.get(layer), updaters.get(layer - 1)));
     }
@@ -97,11 +100,12 @@ public final class Learner {
     machines.forEach(machine -> machine.sampling().review());
     phases.estimate(batch);
     if (phases.reverted().isPresent()) {
- updaters.get(0).revert(phases.reverted().get());
- rates.skip();
- return;
-}
-Step step = new Step(batch.update(), horizon); float rate = rates.rate(step, phases.rateShare());
+      updaters.get(0).revert(phases.reverted().get());
+      rates.skip();
+      return;
+    }
+    Step step = new Step(batch.update(), horizon);
+    float rate = rates.rate(step, phases.rateShare());
     for (int layer = 0; layer < updaters.size(); layer++) {
       if (step.directed) {
         updaters.get(layer).move(batch.update(), rate);
@@ -132,10 +136,17 @@ Step step = new Step(batch.update(), horizon); float rate = rates.rate(step, pha
 
   /** A copy of the model as it is now. */
   public Model model() {
-    return deep.toModel().withFittedSteps(phases.fittedSteps()).withLadder(phases.ladder()).withTrainingLogZ(logZ()).withEquilibrium(phases.equilibrium()); }
+    return deep.toModel()
+        .withFittedSteps(phases.fittedSteps())
+        .withLadder(phases.ladder())
+        .withTrainingLogZ(logZ())
+        .withEquilibrium(phases.equilibrium());
+  }
 
-/** Log Z of the model as it is now, if the trainer knows it. */
-OptionalDouble logZ() { return phases.logZ(); }
+  /** Log Z of the model as it is now, if the trainer knows it. */
+  OptionalDouble logZ() {
+    return phases.logZ();
+  }
 
   /** A word if the model as it is now cannot be sampled well. */
   public Optional<String> warning() {

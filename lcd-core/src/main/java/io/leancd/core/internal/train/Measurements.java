@@ -1,8 +1,6 @@
 package io.leancd.core.internal.train;
-import java.util.function.Supplier;
-import java.util.OptionalDouble;
-import com.google.common.base.Suppliers;
 
+import com.google.common.base.Suppliers;
 import io.leancd.api.DataSet;
 import io.leancd.api.Metrics;
 import io.leancd.api.Monitor;
@@ -31,6 +29,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
 
 /**
  * Measures a model in training on fixed rows. It only reads the master parameters, and draws at
@@ -42,7 +42,8 @@ public final class Measurements {
   private static final int TRAINING_ROWS_FOR_EACH_MEASURED = 250;
 
   private static final int FEWEST_ROWS = 8;
-  private static final int MOST_ROWS = 160; private static final int MOST_LIKELIHOOD_ROWS = 1000;
+  private static final int MOST_ROWS = 160;
+  private static final int MOST_LIKELIHOOD_ROWS = 1000;
 
   /** A small model gets as many rows as this many multiplications serve. */
   private static final long FREE_PRODUCTS = 1 << 20;
@@ -65,7 +66,9 @@ public final class Measurements {
   private final Sweep sweep;
   private final long address;
   private final List<Sample> samples = new ArrayList<>();
-  private final Supplier<Map<String, DataSet>> likelihoodRows = Suppliers.memoize(this::rowsForLikelihood); private boolean warned;
+  private final Supplier<Map<String, DataSet>> likelihoodRows =
+      Suppliers.memoize(this::rowsForLikelihood);
+  private boolean warned;
 
   /**
    * If they decide when to stop, it measures all validation rows, whatever the neutral settings
@@ -169,26 +172,39 @@ public final class Measurements {
     }
     if (likelihood) {
       addLikelihood(epoch, density, figures);
-    } else if (trainersLogZ.isPresent()) { addLikelihood(trainersLogZ.getAsDouble(), density, figures); }
+    } else if (trainersLogZ.isPresent()) {
+      addLikelihood(trainersLogZ.getAsDouble(), density, figures);
+    }
     return figures;
   }
 
   /** With a log Z that costs nothing, the likelihood is measured in every epoch, on many rows. */
-private void addLikelihood(double logZ, Density density, Map<String, Object> figures) {
-  likelihoodRows.get().forEach((name, rows) -> putFinite(figures, name, RowMeans.mean(rows, density.logWeights(rows, sweep).values()) - logZ));
-  putFinite(figures, Metrics.LOG_Z, logZ);
-  figures.put(Metrics.LOG_Z_METHOD, "trainer");
-}
+  private void addLikelihood(double logZ, Density density, Map<String, Object> figures) {
+    likelihoodRows
+        .get()
+        .forEach(
+            (name, rows) ->
+                putFinite(
+                    figures,
+                    name,
+                    RowMeans.mean(rows, density.logWeights(rows, sweep).values()) - logZ));
+    putFinite(figures, Metrics.LOG_Z, logZ);
+    figures.put(Metrics.LOG_Z_METHOD, "trainer");
+  }
 
-private Map<String, DataSet> rowsForLikelihood() {
-  int most = plan.monitoring().rows().orElse(MOST_LIKELIHOOD_ROWS);
-  Map<String, DataSet> chosen = new LinkedHashMap<>();
-  if (most > 0 && hasLikelihood(feed)) { chosen.put(Metrics.LOG_LIKELIHOOD, rows(feed, most)); }
-  validation.filter(own -> most > 0 && hasLikelihood(own)).ifPresent(own -> chosen.put(Metrics.VALIDATION + Metrics.LOG_LIKELIHOOD, rows(own, most)));
-  return chosen;
-}
+  private Map<String, DataSet> rowsForLikelihood() {
+    int most = plan.monitoring().rows().orElse(MOST_LIKELIHOOD_ROWS);
+    Map<String, DataSet> chosen = new LinkedHashMap<>();
+    if (most > 0 && hasLikelihood(feed)) {
+      chosen.put(Metrics.LOG_LIKELIHOOD, rows(feed, most));
+    }
+    validation
+        .filter(own -> most > 0 && hasLikelihood(own))
+        .ifPresent(own -> chosen.put(Metrics.VALIDATION + Metrics.LOG_LIKELIHOOD, rows(own, most)));
+    return chosen;
+  }
 
-/** Adds log Z and the log-likelihoods of all rows that have one. */
+  /** Adds log Z and the log-likelihoods of all rows that have one. */
   private void addLikelihood(long epoch, Density density, Map<String, Object> figures) {
     Map<String, DataSet> measured = new LinkedHashMap<>();
     if (hasLikelihood(feed)) {
@@ -215,7 +231,8 @@ private Map<String, DataSet> rowsForLikelihood() {
     }
     if (logZ.warning().isPresent() && !warned) {
       warned = true;
-      monitor.warning("log-z-unsure", 
+      monitor.warning(
+          "log-z-unsure",
           "From epoch %s, few AIS runs may carry the weight, so the monitored likelihood may be too high; raise monitor.ais-temperatures."
               .formatted(epoch));
     }

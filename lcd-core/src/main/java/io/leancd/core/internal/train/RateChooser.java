@@ -30,10 +30,12 @@ public final class RateChooser {
   }
 
   /** An update that did not move. */
-void skip() { updates++; }
+  void skip() {
+    updates++;
+  }
 
-/** A share of the policy's rate. */
-float rate(StepSizePolicy.Update update, double share) {
+  /** A share of the policy's rate. */
+  float rate(StepSizePolicy.Update update, double share) {
     double rate = guard.get(() -> schedule.rate(update));
     if (!(rate >= 0 && Double.isFinite(rate))) {
       throw new LcdException(

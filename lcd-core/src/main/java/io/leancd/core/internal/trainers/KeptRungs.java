@@ -1,8 +1,9 @@
 package io.leancd.core.internal.trainers;
+
 import io.leancd.api.spi.GibbsChains;
-import io.leancd.api.spi.TrainingLayer;
 import io.leancd.api.spi.Ladder;
 import io.leancd.api.spi.Snapshot;
+import io.leancd.api.spi.TrainingLayer;
 
 /** Chooses the models that the ladder keeps: few, and about equally far apart. */
 final class KeptRungs {
@@ -23,11 +24,14 @@ final class KeptRungs {
   KeptRungs(TrainingLayer layer) {
     ladder = layer.ladder();
     last = layer.snapshot();
-    most = Math.max(2, Math.min(MOST_RUNGS, MOST_WEIGHTS / layer.visible().size() / layer.hidden().size()));
+    most =
+        Math.max(
+            2, Math.min(MOST_RUNGS, MOST_WEIGHTS / layer.visible().size() / layer.hidden().size()));
   }
 
   void offer(long update, GibbsChains chains) {
-    if (update % UPDATES_BETWEEN != 0 || Reweighting.distance(chains.freeEnergies(1), chains.freeEnergies(last)) < state[0]) {
+    if (update % UPDATES_BETWEEN != 0
+        || Reweighting.distance(chains.freeEnergies(1), chains.freeEnergies(last)) < state[0]) {
       return;
     }
     ladder.add();

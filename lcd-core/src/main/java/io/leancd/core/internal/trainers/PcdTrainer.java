@@ -22,8 +22,6 @@ public final class PcdTrainer implements GradientTrainer {
           1,
           Integer.MAX_VALUE);
 
-  
-
   @Override
   public String name() {
     return "pcd";

@@ -1,11 +1,12 @@
 package io.leancd.core.internal.trainers;
-import io.leancd.api.spi.GradientTrainer;
+
 import io.leancd.api.BadInputException;
-import io.leancd.api.spi.TrainingLayer;
-import io.leancd.api.TrainingSettings;
 import io.leancd.api.Settings;
-import io.leancd.api.spi.LayerPlan;
+import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.GradientEstimator;
+import io.leancd.api.spi.GradientTrainer;
+import io.leancd.api.spi.LayerPlan;
+import io.leancd.api.spi.TrainingLayer;
 
 /** Trajectory tempering, after Béreux, Decelle, Furtlehner, Rosset and Seoane (2025). */
 public final class PttTrainer implements GradientTrainer {
@@ -13,31 +14,55 @@ public final class PttTrainer implements GradientTrainer {
 
   /** The shares of clusters are only as exact as a batch and the chains can tell them. */
   private static final int BATCH = 400;
+
   private static final int STEPS = 2;
   private static final int UPDATES = 2000;
 
-  @Override public String name() { return NAME; }
-
-  @Override public String summary() {
-    return "Trajectory tempering: chains draw from samples that have followed the whole run, and so keep the shares of far-apart clusters.";
+  @Override
+  public String name() {
+    return NAME;
   }
 
-  @Override public Settings defaults(Settings given) {
-    return Settings.defaults().with(TrainingSettings.BATCH, BATCH).with(TrainingSettings.CHAINS, BATCH).with(TrainingSettings.K, STEPS).with("momentum", 0.0).with("whitening", 8);
+  @Override
+  public String summary() {
+    return "Trajectory tempering: chains draw from samples that have followed the whole run, and so"
+        + " keep the shares of far-apart clusters.";
   }
 
-  @Override public Settings defaults(Settings given, int rows) {
+  @Override
+  public Settings defaults(Settings given) {
+    return Settings.defaults()
+        .with(TrainingSettings.BATCH, BATCH)
+        .with(TrainingSettings.CHAINS, BATCH)
+        .with(TrainingSettings.K, STEPS)
+        .with("momentum", 0.0)
+        .with("whitening", 8);
+  }
+
+  @Override
+  public Settings defaults(Settings given, int rows) {
     // Equal batches, as a short last one would jolt the shares.
-    int batch = given.has(TrainingSettings.BATCH) ? given.get(TrainingSettings.BATCH) : Math.floorDiv(rows - 1, Math.max(1, rows / BATCH)) + 1;
+    int batch =
+        given.has(TrainingSettings.BATCH)
+            ? given.get(TrainingSettings.BATCH)
+            : Math.floorDiv(rows - 1, Math.max(1, rows / BATCH)) + 1;
     int updates = Math.max(TrainingSettings.FEWEST_UPDATES, Math.min(UPDATES, 2 * rows));
-    return defaults(given).with(TrainingSettings.BATCH, batch).with(TrainingSettings.EPOCHS, TrainingSettings.epochsFor(updates, rows, batch));
+    return defaults(given)
+        .with(TrainingSettings.BATCH, batch)
+        .with(TrainingSettings.EPOCHS, TrainingSettings.epochsFor(updates, rows, batch));
   }
 
-  @Override public void check(LayerPlan layer) {
+  @Override
+  public void check(LayerPlan layer) {
     if (layer.isDoubled()) {
-      throw new BadInputException("A deep Boltzmann machine's outer layers are pretrained with doubled inputs, which have no energy to temper; use `stack.trainer=renewed`.");
+      throw new BadInputException(
+          "A deep Boltzmann machine's outer layers are pretrained with doubled inputs, which have"
+              + " no energy to temper; use `stack.trainer=renewed`.");
     }
   }
 
-  @Override public GradientEstimator start(TrainingLayer layer) { return new TrajectoryTempering(layer); }
+  @Override
+  public GradientEstimator start(TrainingLayer layer) {
+    return new TrajectoryTempering(layer);
+  }
 }

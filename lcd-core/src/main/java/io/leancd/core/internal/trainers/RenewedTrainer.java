@@ -1,11 +1,12 @@
 package io.leancd.core.internal.trainers;
+
 import io.leancd.api.Setting;
-import io.leancd.api.spi.GradientTrainer;
-import io.leancd.api.spi.GradientEstimator;
-import io.leancd.api.spi.TrainingLayer;
-import io.leancd.api.TrainingSettings;
-import java.util.List;
 import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
+import io.leancd.api.spi.GradientEstimator;
+import io.leancd.api.spi.GradientTrainer;
+import io.leancd.api.spi.TrainingLayer;
+import java.util.List;
 
 /** PCD whose chains begin again at rows now and then, so that they follow the data's clusters. */
 public final class RenewedTrainer implements GradientTrainer {
@@ -14,23 +15,46 @@ public final class RenewedTrainer implements GradientTrainer {
 
   private final PcdTrainer persistent = new PcdTrainer();
 
-  @Override public String name() { return NAME; }
-
-  @Override public String summary() {
-    return "PCD whose chains begin again at a row every " + LIFETIME + " updates: fast where the data have no far-apart clusters.";
+  @Override
+  public String name() {
+    return NAME;
   }
 
-  @Override public List<Setting<?>> settings() { return persistent.settings(); }
-
-  @Override public Settings defaults(Settings given) {
-    return given.get(PcdTrainer.RESTART) ? Settings.defaults() : Settings.defaults().with(PcdTrainer.LIFETIME, LIFETIME);
+  @Override
+  public String summary() {
+    return "PCD whose chains begin again at a row every "
+        + LIFETIME
+        + " updates: fast where the data have no far-apart clusters.";
   }
 
-  @Override public Settings defaults(Settings given, int rows) {
+  @Override
+  public List<Setting<?>> settings() {
+    return persistent.settings();
+  }
+
+  @Override
+  public Settings defaults(Settings given) {
+    return given.get(PcdTrainer.RESTART)
+        ? Settings.defaults()
+        : Settings.defaults().with(PcdTrainer.LIFETIME, LIFETIME);
+  }
+
+  @Override
+  public Settings defaults(Settings given, int rows) {
     int usualBatch = Settings.defaults().get(TrainingSettings.BATCH);
-    Settings fitted = defaults(given).with(TrainingSettings.EPOCHS, TrainingSettings.epochsFor(TrainingSettings.FEWEST_UPDATES, rows, given.get(TrainingSettings.BATCH)));
-    return rows < Math.min(usualBatch, given.get(TrainingSettings.BATCH)) ? fitted.with(TrainingSettings.CHAINS, usualBatch) : fitted;
+    Settings fitted =
+        defaults(given)
+            .with(
+                TrainingSettings.EPOCHS,
+                TrainingSettings.epochsFor(
+                    TrainingSettings.FEWEST_UPDATES, rows, given.get(TrainingSettings.BATCH)));
+    return rows < Math.min(usualBatch, given.get(TrainingSettings.BATCH))
+        ? fitted.with(TrainingSettings.CHAINS, usualBatch)
+        : fitted;
   }
 
-  @Override public GradientEstimator start(TrainingLayer layer) { return persistent.start(layer); }
+  @Override
+  public GradientEstimator start(TrainingLayer layer) {
+    return persistent.start(layer);
+  }
 }

@@ -1,18 +1,19 @@
 package io.leancd.core.internal.trainers;
-import java.util.Optional;
+
 import io.leancd.api.DataSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.HashMap;
-import java.util.stream.Stream;
+import io.leancd.api.spi.GibbsChains;
+import io.leancd.api.spi.Snapshot;
 import io.leancd.api.spi.TrainingLayer;
 import java.util.ArrayList;
-import io.leancd.api.spi.Snapshot;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import io.leancd.api.spi.GibbsChains;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Equilibrium samples of the last rung, several for each chain, and that rung's log Z.
@@ -22,19 +23,21 @@ import java.util.OptionalDouble;
  */
 final class Store {
   /** Each rung adds to the error of the clusters' shares, and more samples add less. */
-private static final int MOST_SETS = 24;
-private static final int FEWEST_SETS = 4;
-private static final long MOST_UNITS = 1 << 23;
+  private static final int MOST_SETS = 24;
+
+  private static final int FEWEST_SETS = 4;
+  private static final long MOST_UNITS = 1 << 23;
 
   /** The Gibbs steps that part the copies which a resampling has made. */
   private static final int SETTLING_STEPS = 6;
 
-  private static final int SHORTEST_CLIMB = 2; private static final int LONGEST_CLIMB = 512;
+  private static final int SHORTEST_CLIMB = 2;
+  private static final int LONGEST_CLIMB = 512;
   private static final double GOOD_CLIMB = 0.7;
 
   private static final int MOST_SAVED_BITS = 1 << 26;
 
-private static final int LOG_Z = 0;
+  private static final int LOG_Z = 0;
   private static final int RUNGS = 1;
 
   /**
@@ -59,14 +62,22 @@ private static final int LOG_Z = 0;
     this.size = size;
     rung = layer.snapshot();
     long fitting = MOST_UNITS / size / (layer.visible().size() + layer.hidden().size());
-Stream.generate(() -> layer.chains(size, SETTLING_STEPS)).limit(Math.max(FEWEST_SETS, Math.min(MOST_SETS, fitting))).forEach(sets::add);
+    Stream.generate(() -> layer.chains(size, SETTLING_STEPS))
+        .limit(Math.max(FEWEST_SETS, Math.min(MOST_SETS, fitting)))
+        .forEach(sets::add);
   }
 
-  Snapshot rung() { return rung; }
+  Snapshot rung() {
+    return rung;
+  }
 
-  double rungs() { return state[RUNGS]; }
+  double rungs() {
+    return state[RUNGS];
+  }
 
-  /** Offers each chain, whose free energy is given, a sample, which it takes by Metropolis's rule. */
+  /**
+   * Offers each chain, whose free energy is given, a sample, which it takes by Metropolis's rule.
+   */
   Exchange offer(long update, GibbsChains chains, double[] energies) {
     GibbsChains samples = setFor(update);
     double[] ofChains = Reweighting.minus(chains.freeEnergies(rung), energies);
@@ -81,7 +92,10 @@ Stream.generate(() -> layer.chains(size, SETTLING_STEPS)).limit(Math.max(FEWEST_
         chains.copy(chain, samples, sample);
       }
     }
-    return new Exchange(accepted / size, Math.max(Reweighting.spread(ofChains), Reweighting.spread(ofSamples)), state[LOG_Z] + Reweighting.logMean(ofSamples));
+    return new Exchange(
+        accepted / size,
+        Math.max(Reweighting.spread(ofChains), Reweighting.spread(ofSamples)),
+        state[LOG_Z] + Reweighting.logMean(ofSamples));
   }
 
   /** Makes the chains samples of the rung. */
@@ -92,10 +106,15 @@ Stream.generate(() -> layer.chains(size, SETTLING_STEPS)).limit(Math.max(FEWEST_
   }
 
   /** Makes the model the next rung. */
-  void advance() { settle(allLogWeights(), state[LOG_Z]); }
+  void advance() {
+    settle(allLogWeights(), state[LOG_Z]);
+  }
 
-  /** Makes the model the first rung, with samples that have climbed to it: a long way, if it was trained before. */
-void begin() {
+  /**
+   * Makes the model the first rung, with samples that have climbed to it: a long way, if it was
+   * trained before.
+   */
+  void begin() {
     int steps = SHORTEST_CLIMB;
     double[] first = sets.get(0).climb(steps);
     while (steps < LONGEST_CLIMB && Reweighting.effectiveShare(first) < GOOD_CLIMB) {
@@ -107,11 +126,13 @@ void begin() {
       Arrays.stream(set == 0 ? first : sets.get(set).climb(steps)).forEach(logZs);
     }
     double[] logWeights = logZs.build().toArray();
-    
+
     settle(logWeights, 0);
   }
 
-  /** Makes the model the next rung, and gives a share of the samples to a mode that they had missed. */
+  /**
+   * Makes the model the next rung, and gives a share of the samples to a mode that they had missed.
+   */
   void admit(GibbsChains from, int chain, double share) {
     advance();
     int count = (int) Math.ceil(share * size);
@@ -126,22 +147,40 @@ void begin() {
 
   /** Log Z of the model as it is now, once there is a rung. */
   OptionalDouble logZNow() {
-    return rungs() == 0 ? OptionalDouble.empty() : OptionalDouble.of(state[LOG_Z] + Reweighting.logMean(logWeights(sets.get(0))));
+    return rungs() == 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(state[LOG_Z] + Reweighting.logMean(logWeights(sets.get(0))));
   }
 
   /** Samples of the model as it is now, once there is a rung. */
-Optional<DataSet> samplesNow() {
-  if (rungs() == 0) { return Optional.empty(); }
-  int[] copies = Reweighting.copies(allLogWeights(), 0.5);
-  int most = Math.max(1, MOST_SAVED_BITS / layer.visible().size() / (layer.visible().isContinuous() ? Float.SIZE : 1));
-  // The sets are shuffled, so the first samples are as good as any.
-  return Optional.of(DataSet.of(IntStream.range(0, copies.length).flatMap(sample -> IntStream.generate(() -> sample).limit(copies[sample])).limit(most)
-    .mapToObj(sample -> sets.get(sample / size).visible(sample % size)).toArray(float[][]::new)));
-}
+  Optional<DataSet> samplesNow() {
+    if (rungs() == 0) {
+      return Optional.empty();
+    }
+    int[] copies = Reweighting.copies(allLogWeights(), 0.5);
+    int most =
+        Math.max(
+            1,
+            MOST_SAVED_BITS
+                / layer.visible().size()
+                / (layer.visible().isContinuous() ? Float.SIZE : 1));
+    // The sets are shuffled, so the first samples are as good as any.
+    return Optional.of(
+        DataSet.of(
+            IntStream.range(0, copies.length)
+                .flatMap(sample -> IntStream.generate(() -> sample).limit(copies[sample]))
+                .limit(most)
+                .mapToObj(sample -> sets.get(sample / size).visible(sample % size))
+                .toArray(float[][]::new)));
+  }
 
-private double[] allLogWeights() { return sets.stream().map(this::logWeights).flatMapToDouble(Arrays::stream).toArray(); }
+  private double[] allLogWeights() {
+    return sets.stream().map(this::logWeights).flatMapToDouble(Arrays::stream).toArray();
+  }
 
-/** Resamples, shuffles, and takes the rung. The weights' mean is Z over {@code exp(logZBefore)}. */
+  /**
+   * Resamples, shuffles, and takes the rung. The weights' mean is Z over {@code exp(logZBefore)}.
+   */
   private void settle(double[] logWeights, double logZBefore) {
     int[] copies = Reweighting.copies(logWeights, layer.uniform());
     int vacant = 0;
@@ -167,10 +206,15 @@ private double[] allLogWeights() { return sets.stream().map(this::logWeights).fl
 
   /** The weights under which a set's samples are those of the model as it is now. */
   private double[] logWeights(GibbsChains set) {
-    return Reweighting.minus(energiesAtRung.computeIfAbsent(set, own -> own.freeEnergies(rung)), set.freeEnergies(1));
+    return Reweighting.minus(
+        energiesAtRung.computeIfAbsent(set, own -> own.freeEnergies(rung)), set.freeEnergies(1));
   }
 
-  private GibbsChains setFor(long update) { return sets.get((int) (update % sets.size())); }
+  private GibbsChains setFor(long update) {
+    return sets.get((int) (update % sets.size()));
+  }
 
-  private int below(int limit) { return (int) (layer.uniform() * limit); }
+  private int below(int limit) {
+    return (int) (layer.uniform() * limit);
+  }
 }

@@ -1,6 +1,8 @@
 package io.leancd.core.internal.trainers;
 
-/** Holds the rate down to where an update changes the model so little that the chains can follow. */
+/**
+ * Holds the rate down to where an update changes the model so little that the chains can follow.
+ */
 final class Stride {
   /** The Fisher distance of an update, beyond which the rate shrinks. */
   private static final double LONGEST = 0.25;
@@ -20,11 +22,17 @@ final class Stride {
   /** The chains' free energies before the last update. */
   final double[] marked;
 
-  Stride(int chains) { marked = new double[chains]; }
+  Stride(int chains) {
+    marked = new double[chains];
+  }
 
-  double share() { return state[SHARE]; }
+  double share() {
+    return state[SHARE];
+  }
 
-  double retreats() { return state[RETREATS]; }
+  double retreats() {
+    return state[RETREATS];
+  }
 
   void mark(double[] energies) {
     System.arraycopy(energies, 0, marked, 0, marked.length);
@@ -37,7 +45,9 @@ final class Stride {
       return true;
     }
     double length = Reweighting.distance(energies, marked);
-    state[SHARE] = Math.min(1, share() * Math.max(0.5, Math.min(RECOVERY, StrictMath.pow(LONGEST / length, 0.2))));
+    state[SHARE] =
+        Math.min(
+            1, share() * Math.max(0.5, Math.min(RECOVERY, StrictMath.pow(LONGEST / length, 0.2))));
     return length < LOST;
   }
 

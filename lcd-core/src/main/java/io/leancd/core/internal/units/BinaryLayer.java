@@ -102,6 +102,11 @@ final class BinaryLayer extends Layer {
     odds.add(change * row.bias(unit) + row.gain(VariedRow.NONE, unit, change));
   }
 
-@Override void logTerms(float[] bias, float[] slopes, float[] offsets) {
- for (int unit = 0; unit < units().size(); unit++) { slopes[unit] = bias[unit]; offsets[unit] = (float) -LogSum.of(0, bias[unit]); } }
+  @Override
+  void logTerms(float[] bias, float[] slopes, float[] offsets) {
+    for (int unit = 0; unit < units().size(); unit++) {
+      slopes[unit] = bias[unit];
+      offsets[unit] = (float) -LogSum.of(0, bias[unit]);
+    }
+  }
 }

@@ -191,9 +191,16 @@ final class CategoricalLayer extends Layer {
         .orElseThrow();
   }
 
-@Override void logTerms(float[] bias, float[] slopes, float[] offsets) {
- System.arraycopy(bias, 0, slopes, 0, units().size());
- for (int column = 0; column + 1 < starts.length; column++) {
-  offsets[starts[column]] = (float) -LogSum.of(IntStream.range(starts[column], starts[column + 1]).mapToDouble(unit -> bias[unit]).toArray());
- } }
+  @Override
+  void logTerms(float[] bias, float[] slopes, float[] offsets) {
+    System.arraycopy(bias, 0, slopes, 0, units().size());
+    for (int column = 0; column + 1 < starts.length; column++) {
+      offsets[starts[column]] =
+          (float)
+              -LogSum.of(
+                  IntStream.range(starts[column], starts[column + 1])
+                      .mapToDouble(unit -> bias[unit])
+                      .toArray());
+    }
+  }
 }

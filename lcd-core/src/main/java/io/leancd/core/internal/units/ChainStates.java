@@ -1,10 +1,10 @@
 package io.leancd.core.internal.units;
-import java.util.stream.IntStream;
 
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Moves one chain's states about, be they bits or real numbers. */
 public final class ChainStates {
@@ -75,10 +75,13 @@ public final class ChainStates {
     }
   }
 
-/** A copy of a block's states as rows. */
-public static DataSet rows(States states) {
-  IntStream chains = IntStream.range(0, states.chains());
-  return states.isReal() ? DataSet.of(chains.mapToObj(chain -> row(states, chain)).toArray(float[][]::new))
-     : DataSet.ofBits(chains.mapToObj(chain -> states.bits()[chain].clone()).toArray(long[][]::new), states.units());
-}
+  /** A copy of a block's states as rows. */
+  public static DataSet rows(States states) {
+    IntStream chains = IntStream.range(0, states.chains());
+    return states.isReal()
+        ? DataSet.of(chains.mapToObj(chain -> row(states, chain)).toArray(float[][]::new))
+        : DataSet.ofBits(
+            chains.mapToObj(chain -> states.bits()[chain].clone()).toArray(long[][]::new),
+            states.units());
+  }
 }

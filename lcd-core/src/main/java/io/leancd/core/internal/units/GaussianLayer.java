@@ -137,6 +137,11 @@ final class GaussianLayer extends Layer {
     }
   }
 
-@Override void logTerms(float[] bias, float[] slopes, float[] offsets) {
- for (int unit = 0; unit < units().size(); unit++) { slopes[unit] = coupling * bias[unit]; offsets[unit] = -slopes[unit] * bias[unit] / 2; } }
+  @Override
+  void logTerms(float[] bias, float[] slopes, float[] offsets) {
+    for (int unit = 0; unit < units().size(); unit++) {
+      slopes[unit] = coupling * bias[unit];
+      offsets[unit] = -slopes[unit] * bias[unit] / 2;
+    }
+  }
 }

@@ -178,8 +178,10 @@ public abstract class Layer {
    */
   public abstract double logPartition(float[] inputs, Field field, int chain);
 
-/** The same for units that have nothing but these biases. */
-public final double logPartition(float[] bias) { return logPartition(bias, new Field(0, bias), 0); }
+  /** The same for units that have nothing but these biases. */
+  public final double logPartition(float[] bias) {
+    return logPartition(bias, new Field(0, bias), 0);
+  }
 
   /**
    * The sum of {@code log P(column | the other columns)}, or an unbiased estimate of it.
@@ -199,12 +201,12 @@ public final double logPartition(float[] bias) { return logPartition(bias, new F
   }
 
   /**
- * Under biases alone, a column's log-probability is the sum over its units of {@code slope * state +
- * offset}, and a term that the biases do not change.
- */
-abstract void logTerms(float[] bias, float[] slopes, float[] offsets);
+   * Under biases alone, a column's log-probability is the sum over its units of {@code slope *
+   * state + offset}, and a term that the biases do not change.
+   */
+  abstract void logTerms(float[] bias, float[] slopes, float[] offsets);
 
-/** Adds the log odds of each of a column's values against the row's own. */
+  /** Adds the log odds of each of a column's values against the row's own. */
   abstract void addOdds(VariedRow row, int column, LogSum odds);
 
   final double logConditional(VariedRow row, int column) {

@@ -1,5 +1,4 @@
 package io.leancd.core.internal.update;
-import java.util.List;
 
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Floats;
@@ -13,6 +12,7 @@ import io.leancd.core.internal.statistics.Statistics;
 import io.leancd.core.internal.threads.PerThread;
 import io.leancd.core.internal.units.Layer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -162,9 +162,11 @@ final class Ascent {
     return trace;
   }
 
-  void halt() { List.of(weightOptimizer, visibleOptimizer, hiddenOptimizer).forEach(Optimizer::halt); }
+  void halt() {
+    List.of(weightOptimizer, visibleOptimizer, hiddenOptimizer).forEach(Optimizer::halt);
+  }
 
-float[] visibleDirection() {
+  float[] visibleDirection() {
     return visibleGradient;
   }
 

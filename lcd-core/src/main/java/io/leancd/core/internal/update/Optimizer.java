@@ -1,8 +1,8 @@
 package io.leancd.core.internal.update;
-import java.util.Arrays;
 
 import io.leancd.core.internal.io.SavedState;
 import io.leancd.core.internal.kernel.Kernels;
+import java.util.Arrays;
 
 /** Turns gradients into a direction, row by row. Threads may do different rows at once. */
 interface Optimizer {
@@ -22,9 +22,9 @@ interface Optimizer {
   void direct(int row, float[] gradient);
 
   /** Forgets the direction in which it was going. */
-default void halt() {}
+  default void halt() {}
 
-default void describe(SavedState saved) {}
+  default void describe(SavedState saved) {}
 
   /** {@code velocity = momentum * velocity + gradient}, and the direction is the velocity. */
   final class Momentum implements Optimizer {
@@ -41,9 +41,12 @@ default void describe(SavedState saved) {}
       Kernels.FLOATS.accumulate(momentum, velocity[row], gradient);
     }
 
-    @Override public void halt() { Arrays.stream(velocity).forEach(row -> Arrays.fill(row, 0)); }
+    @Override
+    public void halt() {
+      Arrays.stream(velocity).forEach(row -> Arrays.fill(row, 0));
+    }
 
-@Override
+    @Override
     public void describe(SavedState saved) {
       saved.floats("velocity", velocity);
     }
@@ -81,9 +84,12 @@ default void describe(SavedState saved) {}
       Kernels.FLOATS.divideByRoot(gradientShare, gradient, squareShare, squares[row], epsilon);
     }
 
-    @Override public void halt() { Arrays.stream(gradients).forEach(row -> Arrays.fill(row, 0)); }
+    @Override
+    public void halt() {
+      Arrays.stream(gradients).forEach(row -> Arrays.fill(row, 0));
+    }
 
-@Override
+    @Override
     public void describe(SavedState saved) {
       saved.floats("gradients", gradients);
       saved.floats("squares", squares);

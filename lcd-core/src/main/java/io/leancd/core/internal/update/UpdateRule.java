@@ -19,7 +19,8 @@ public record UpdateRule(
     Optional<Double> sparsityTarget,
     float sparsityCost,
     boolean centering,
-    float centeringRate, int whitening,
+    float centeringRate,
+    int whitening,
     boolean biases) {
   public static final Setting<String> OPTIMIZER =
       Setting.choice("optimizer", "How gradients become a direction", "sgd", "adam").orElse("sgd");
@@ -64,7 +65,15 @@ public record UpdateRule(
               "from 0 to 1",
               x -> x >= 0 && x <= 1)
           .orElse(0.01);
-  static final Setting<Integer> WHITENING = Setting.integer("whitening", "Principal axes of the rows along which an RBM's steps are evened out; 8 under ptt unless set", 0, 64).orElse(0); public static final Setting<Boolean> BIASES =
+  static final Setting<Integer> WHITENING =
+      Setting.integer(
+              "whitening",
+              "Principal axes of the rows along which an RBM's steps are evened out; 8 under ptt"
+                  + " unless set",
+              0,
+              64)
+          .orElse(0);
+  public static final Setting<Boolean> BIASES =
       Setting.flag(
               "biases",
               "If false, the biases stay as they start, at zero or at a model's, and there is no"
@@ -84,7 +93,9 @@ public record UpdateRule(
         SPARSITY_TARGET,
         SPARSITY_COST,
         CENTERING,
-        CENTERING_RATE, WHITENING, BIASES);
+        CENTERING_RATE,
+        WHITENING,
+        BIASES);
   }
 
   public static UpdateRule of(Settings settings) {
@@ -106,7 +117,8 @@ public record UpdateRule(
         settings.find(SPARSITY_TARGET),
         settings.get(SPARSITY_COST).floatValue(),
         settings.get(CENTERING) && settings.get(BIASES),
-        settings.get(CENTERING_RATE).floatValue(), settings.get(WHITENING),
+        settings.get(CENTERING_RATE).floatValue(),
+        settings.get(WHITENING),
         settings.get(BIASES));
   }
 

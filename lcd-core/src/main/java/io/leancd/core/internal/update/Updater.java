@@ -1,5 +1,4 @@
 package io.leancd.core.internal.update;
-import java.util.Optional;
 
 import io.leancd.api.LcdException;
 import io.leancd.core.internal.gibbs.Machine;
@@ -11,6 +10,7 @@ import io.leancd.core.internal.kernel.PackedMatrix;
 import io.leancd.core.internal.statistics.Statistics;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.Layer;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a machine's parameters along the direction of an update, and rounds its weights anew. */
@@ -28,7 +28,8 @@ public final class Updater {
   private final ThreadTeam team;
   private final Ascent ascent;
   private final Layer visibleLayer;
-  private @Nullable Parameters stored; private Optional<Whitening> whitening = Optional.empty();
+  private @Nullable Parameters stored;
+  private Optional<Whitening> whitening = Optional.empty();
 
   /** {@code visibleMeans} are those of the training rows, for centring. */
   public Updater(UpdateRule rule, Machine machine, double[] visibleMeans, ThreadTeam team) {
@@ -52,11 +53,19 @@ public final class Updater {
   }
 
   /** Makes every direction pass through this. */
-public void whitenBy(Whitening evener) { whitening = Optional.of(evener); }
+  public void whitenBy(Whitening evener) {
+    whitening = Optional.of(evener);
+  }
 
-/** A whole update in one pass over the weights, for a rate that is known beforehand. */
-  public void update(Statistics data, Statistics model, long update, float rate) { if (whitening.isPresent()) { direct(data, model, update); move(update, rate); return; }
-float[][] weights = parameters.weights(); Ascent.RowSink move = (unit, direction) -> add(rate, direction, weights[unit]);
+  /** A whole update in one pass over the weights, for a rate that is known beforehand. */
+  public void update(Statistics data, Statistics model, long update, float rate) {
+    if (whitening.isPresent()) {
+      direct(data, model, update);
+      move(update, rate);
+      return;
+    }
+    float[][] weights = parameters.weights();
+    Ascent.RowSink move = (unit, direction) -> add(rate, direction, weights[unit]);
     ascent.begin(data, model, update);
     forEachGroup(
         data.cycles() + model.cycles(),
@@ -95,7 +104,9 @@ float[][] weights = parameters.weights(); Ascent.RowSink move = (unit, direction
     System.arraycopy(
         ascent.visibleDirection(), 0, direction.visibleBias(), 0, direction.visibleBias().length);
     System.arraycopy(
-        ascent.hiddenDirection(), 0, direction.hiddenBias(), 0, direction.hiddenBias().length); whitening.ifPresent(evener -> evener.apply(direction, machine.upwardGain())); }
+        ascent.hiddenDirection(), 0, direction.hiddenBias(), 0, direction.hiddenBias().length);
+    whitening.ifPresent(evener -> evener.apply(direction, machine.upwardGain()));
+  }
 
   /** The second half. Both together give the bits of {@link #update}. */
   public void move(long update, float rate) {
@@ -115,13 +126,13 @@ float[][] weights = parameters.weights(); Ascent.RowSink move = (unit, direction
   }
 
   /** Goes back to earlier parameters, without momentum. */
-public void revert(Parameters earlier) {
-  parameters.copyFrom(earlier);
-  machine.weights().roundAll();
-  ascent.halt();
-}
+  public void revert(Parameters earlier) {
+    parameters.copyFrom(earlier);
+    machine.weights().roundAll();
+    ascent.halt();
+  }
 
-private void forEachGroup(double gradientCycles, ThreadTeam.Task task) {
+  private void forEachGroup(double gradientCycles, ThreadTeam.Task task) {
     int groups = machine.weights().groups();
     int threads =
         team.threadsFor(

@@ -1,29 +1,34 @@
 package io.leancd.core.internal.update;
-import io.leancd.core.internal.units.Layer;
-import io.leancd.api.Units;
-import io.leancd.core.internal.gibbs.Parameters;
-import io.leancd.core.internal.random.Address;
-import java.util.ArrayList;
-import java.util.List;
-import io.leancd.core.internal.kernel.Kernels;
-import io.leancd.core.internal.rows.Feed;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import io.leancd.core.internal.kernel.FloatKernels;
-import io.leancd.core.internal.rows.PrincipalAxes;
-import io.leancd.api.DataSet;
+
 import com.google.common.math.Stats;
-import io.leancd.core.internal.rows.RowMeans;
-import io.leancd.core.internal.random.Purpose;
-import io.leancd.api.spi.States;
 import com.google.common.primitives.Ints;
+import io.leancd.api.DataSet;
+import io.leancd.api.Units;
+import io.leancd.api.spi.States;
+import io.leancd.core.internal.gibbs.Parameters;
+import io.leancd.core.internal.kernel.FloatKernels;
+import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.Feed;
+import io.leancd.core.internal.rows.PrincipalAxes;
+import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.units.Layer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * Shortens the direction along the rows' first principal axes, each by the ratio of the next axis's deviation to its own. The likelihood curves far more steeply along those than elsewhere, so without
- * this they bound the rate, and the first one takes all hidden units before the second has any. The
+ * Shortens the direction along the rows' first principal axes, as if none had more variance than
+ * the next one. The likelihood curves far more steeply along those than elsewhere, so without this
+ * they bound the rate, and the first one takes all hidden units before the second has any. The
  * points at which the gradient vanishes stay where they are.
  */
 public final class Whitening {
+  /** An axis of no more variance, in units of a state, bounds no usual rate. */
+  private static final double HARMLESS_VARIANCE = 4;
+
   private static final int MOST_ROWS = 2000;
   private static final int MOST_CELLS = 1 << 22;
 
@@ -39,21 +44,31 @@ public final class Whitening {
   public Whitening(UpdateRule rule, Units units, Feed feed, double[] means) {
     offsets = rule.centering() ? means : new double[means.length];
     int count = Ints.min(feed.epochRows(), MOST_ROWS, Math.max(1, MOST_CELLS / feed.units()));
-    DataSet rows = feed.select(RowMeans.sample(feed.data(), count, Address.of(0, Purpose.CLUSTERING, 1)));
+    DataSet rows =
+        feed.select(RowMeans.sample(feed.data(), count, Address.of(0, Purpose.CLUSTERING, 1)));
     float[][] points = new float[count][States.padded(feed.units())];
     IntStream.range(0, count).forEach(row -> rows.copyValues(row, points[row]));
     PrincipalAxes found = new PrincipalAxes(points, rule.whitening() + 1);
-    double[] variances = IntStream.range(0, found.size()).mapToDouble(axis -> Stats.of(found.coordinates(axis, points)).populationVariance()).toArray();
+    double[] variances =
+        IntStream.range(0, found.size())
+            .mapToDouble(axis -> Stats.of(found.coordinates(axis, points)).populationVariance())
+            .toArray();
     double scale = Layer.of(units).scale();
-// An axis of less variance than this bounds no usual rate.
-double level = Math.max(scale * scale, variances.length > rule.whitening() ? variances[rule.whitening()] : 0);
-for (int axis = 0; axis < variances.length && variances[axis] > level; axis++) {
+
+    double level =
+        Math.max(
+            HARMLESS_VARIANCE * scale * scale,
+            variances.length > rule.whitening() ? variances[rule.whitening()] : 0);
+    for (int axis = 0; axis < variances.length && variances[axis] > level; axis++) {
       axes.add(found.axis(axis));
-      cuts.add((float) (1 - Math.sqrt(level / variances[axis])));
+      cuts.add((float) (1 - level / variances[axis]));
     }
   }
 
-  /** {@code upwardGain} is the factor by which centring took the weights' direction to the hidden biases. */
+  /**
+   * {@code upwardGain} is the factor by which centring took the weights' direction to the hidden
+   * biases.
+   */
   void apply(Parameters direction, float upwardGain) {
     float[][] weights = direction.weights();
     float[] along = new float[direction.hiddenBias().length];
@@ -70,10 +85,15 @@ for (int axis = 0; axis < variances.length && variances[axis] > level; axis++) {
       for (int unit = 0; unit < weights.length; unit++) {
         add(-cut * axis[unit], along, weights[unit]);
       }
-      add(-cut * Kernels.FLOATS.dot(axis, direction.visibleBias(), axis.length, partials), axis, direction.visibleBias());
+      add(
+          -cut * Kernels.FLOATS.dot(axis, direction.visibleBias(), axis.length, partials),
+          axis,
+          direction.visibleBias());
       add((float) (upwardGain * cut * offset), along, direction.hiddenBias());
     }
   }
 
-  private static void add(float factor, float[] values, float[] to) { Kernels.FLOATS.multiplyAdd(factor, values, to, to, to.length); }
+  private static void add(float factor, float[] values, float[] to) {
+    Kernels.FLOATS.multiplyAdd(factor, values, to, to, to.length);
+  }
 }

@@ -47,7 +47,8 @@ record FirstIndex(int lowest, int highest, Optional<Integer> stated) {
     String reading = "%s: indices are taken to begin at %d".formatted(file, first);
     String remedy = "; if they begin at %d, add `data.first-index=%1$d`.".formatted(1 - first);
     if (disputed) {
-      monitor.warning("first-index", 
+      monitor.warning(
+          "first-index",
           reading
               + ", though "
               + (stated.filter(other -> other != first).isPresent()

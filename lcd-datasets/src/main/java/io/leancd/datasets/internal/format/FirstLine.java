@@ -95,7 +95,8 @@ final class FirstLine {
               .formatted(file, first.number(), words[0] + 1, Words.quote(first.cell(words[0]))));
     }
     if (countsFrom(0, numbers) || (counts && numbers.length > 3) || looksLikeAnAxis(numbers)) {
-      monitor.warning("header", 
+      monitor.warning(
+          "header",
           "%s: line %d (%s) is read as data, but may be a header; settle it with `data.header=true` or `data.header=false`."
               .formatted(file, first.number(), Words.some(first.cells())));
     }

@@ -90,7 +90,8 @@ final class TableRows implements RowReader {
             ? emptyRowsWithin
             : blankLinesWithin == rows - 1 && rows > 2 ? 0 : blankLinesWithin;
     if (doubtful > 0) {
-      monitor.warning("empty-rows", 
+      monitor.warning(
+          "empty-rows",
           "%s: skipped %s of empty cells within the table; if they are samples, write ? for a missing cell."
               .formatted(file, Words.count(doubtful, "row")));
     } else {

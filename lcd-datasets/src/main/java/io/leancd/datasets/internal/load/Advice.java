@@ -41,7 +41,8 @@ final class Advice {
           !table.layout().names().isEmpty()
               && LABEL_NAME.matcher(table.layout().names().get(position)).matches();
       if (named || standsOut(stats, column)) {
-        monitor.warning("label-column", 
+        monitor.warning(
+            "label-column",
             "%s: column %s looks like a label or an id, but will be modelled; if it is one, add %s."
                 .formatted(
                     table.input().file(),
@@ -94,7 +95,8 @@ final class Advice {
         long different =
             chosen.contains(column) ? -1 : table.texts(column).stream().distinct().count();
         if (different >= 0 && different != (role == Columns.ID ? table.rows() : 1)) {
-          monitor.warning("unmodelled-column", 
+          monitor.warning(
+              "unmodelled-column",
               "%s: column %s is not modelled, as its first rows look like %s, but it has %d different cells in %d rows; confirm that with `%s=%d`, or choose the columns with `data.columns`."
                   .formatted(
                       table.input().file(),
@@ -113,7 +115,8 @@ final class Advice {
     for (int column : table.columns().withRole(Columns.ID)) {
       String last = table.texts(column).get(table.rows() - 1);
       if (last.matches("(?i)(grand )?(total|sum|mean|average)s?:?")) {
-        monitor.warning("totals-row", 
+        monitor.warning(
+            "totals-row",
             "%s: the last row is named %s; if it is not a sample, add `data.rows=%d`."
                 .formatted(table.input().file(), Words.quote(last), table.rows() - 1));
       }
@@ -137,7 +140,8 @@ final class Advice {
                               || coding.scaled(column, stats.min(column)) > 0.5))
               .toArray();
       if (flattened.length > (image ? SHARE_OF_EDGES * stats.width() : 0)) {
-        monitor.warning("binarised-constant", 
+        monitor.warning(
+            "binarised-constant",
             "%s: binarising makes %s constant; consider `data.scale-by=column`, or `data.scale=true` alone."
                 .formatted(table.input().file(), describe(table, flattened)));
       }
@@ -157,7 +161,8 @@ final class Advice {
             }
           });
       if (!merged.isEmpty()) {
-        monitor.warning("binarised-levels", 
+        monitor.warning(
+            "binarised-levels",
             "%s: binarising merges the levels of %s; `visible=categorical` keeps them apart."
                 .formatted(table.input().file(), describe(table, merged.stream().toArray())));
       }
@@ -167,7 +172,8 @@ final class Advice {
   static void onDrawingWeightedRows(Source source, Monitor monitor) {
     String binarize = source.table().input().settings().get(DataKeys.BINARIZE);
     if (source.weights() != null && binarize.equals(NumericCoding.SAMPLE)) {
-      monitor.warning("binarised-once", 
+      monitor.warning(
+          "binarised-once",
           "`data.binarize=sample` draws each row once, so a heavy row's one draw stands for all its"
               + " copies; use `data.scale=true` in its place, which keeps cells as probabilities.");
     }

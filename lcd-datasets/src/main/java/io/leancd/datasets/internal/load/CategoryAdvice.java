@@ -42,7 +42,8 @@ final class CategoryAdvice {
       }
     }
     if (!letters.isEmpty()) {
-      monitor.warning("foreign-letters", 
+      monitor.warning(
+          "foreign-letters",
           "%s: the letters %s are not in the %s alphabet, and count as %s."
               .formatted(
                   table.input().file(),
@@ -51,7 +52,8 @@ final class CategoryAdvice {
                   missingAllowed ? "missing" : "gaps"));
     }
     if (!merged.isEmpty()) {
-      monitor.warning("numbers-as-states", 
+      monitor.warning(
+          "numbers-as-states",
           "%s: numbers are taken as the states of equal value: %s. If they are other codes, remove their rows, or train on rows that have them."
               .formatted(table.input().file(), Words.some(merged)));
     }
@@ -73,7 +75,8 @@ final class CategoryAdvice {
       }
     }
     if (!twins.isEmpty()) {
-      monitor.warning("state-spellings", 
+      monitor.warning(
+          "state-spellings",
           "%s, %s are different states; if they are one, spell them alike."
               .formatted(table.input().file(), Words.some(twins)));
     }
@@ -105,7 +108,8 @@ final class CategoryAdvice {
             .mapToObj(table::describe)
             .toList();
     if (!columns.isEmpty()) {
-      monitor.warning("id-column", 
+      monitor.warning(
+          "id-column",
           "%s: all cells differ in column %s, which will be modelled; if they are ids or measurements, set them aside with `data.id` or `data.drop`."
               .formatted(table.input().file(), Words.some(columns)));
     }

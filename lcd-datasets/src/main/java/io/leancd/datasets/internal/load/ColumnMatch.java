@@ -31,7 +31,8 @@ public final class ColumnMatch {
             "%s lacks the model's columns %s; its own are %s. Rename or add them."
                 .formatted(input.file(), Words.some(absent), Words.some(own.names())));
       }
-      monitor.warning("columns-by-position", 
+      monitor.warning(
+          "columns-by-position",
           "%s shares no column name with the model (%s), so columns are matched by position."
               .formatted(input.file(), Words.some(wanted)));
       return own;

@@ -61,13 +61,15 @@ final class Likeness {
           && turned - straight > CLEAR_GAIN) {
         boolean byColumns =
             input.settings().find(DataKeys.PIXEL_ORDER).filter("columns"::equals).isPresent();
-        monitor.warning("transposed-images", 
+        monitor.warning(
+            "transposed-images",
             "%s: the images look transposed against the training images; if so, add `data.pixel-order=%s`."
                 .formatted(input.file(), byColumns ? "rows" : "columns"));
       }
     }
     if (straight < -CLEAR_CORRELATION) {
-      monitor.warning("flipped-cells", 
+      monitor.warning(
+          "flipped-cells",
           "%s: the columns that are high here were low in the training data; are 0 and 1 swapped?"
               .formatted(input.file()));
     }
@@ -84,7 +86,8 @@ final class Likeness {
             .map(constant -> table.describe(constant.getKey()))
             .toList();
     if (!changed.isEmpty()) {
-      monitor.warning("new-values", 
+      monitor.warning(
+          "new-values",
           "%s: column %s had one value in training and has others here. The model knows nothing of those, and its samples give the one."
               .formatted(table.input().file(), Words.some(changed)));
     }
@@ -110,7 +113,8 @@ final class Likeness {
             .mapToObj(table::describe)
             .toList();
     if (!outside.isEmpty()) {
-      monitor.warning("out-of-range", 
+      monitor.warning(
+          "out-of-range",
           "%s: column %s lies largely outside the range by which the model scales it%s; give it in the training data's units, or train a new model."
               .formatted(
                   table.input().file(),

@@ -72,7 +72,8 @@ public record Loaded(
         Arrays.stream(chosen).mapToDouble(row -> given == null ? 1 : given[row]).toArray();
     if (identity.isPresent()) {
       if (given != null) {
-        monitor.warning("identity-weights", 
+        monitor.warning(
+            "identity-weights",
             "`data.weight-identity` counts each matching row once, whatever its weight, so copies"
                 + " that weights stand for are not discounted; for that, leave the weights out.");
       }

@@ -34,7 +34,8 @@ final class LostDigits {
     int[] harmed =
         IntStream.range(0, count.length).filter(column -> isHarmed(column, stats)).toArray();
     if (harmed.length > 0) {
-      monitor.warning("lost-digits", 
+      monitor.warning(
+          "lost-digits",
           "%s: the cells of column %s differ too little for their size, and run together as 32-bit floats; subtract an origin first, such as %s from column %s."
               .formatted(
                   table.input().file(),

@@ -147,7 +147,9 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
           "%s lacks the training file's column of weights, %s, so its rows count alike"
               .formatted(input.file(), Columns.describe(stored.names(), trained));
       if (columns.withRole(Columns.UNUSED).length > 0) {
-        monitor.warning("weights-column", alike + "; if an unused column holds weights, name and place it as there.");
+        monitor.warning(
+            "weights-column",
+            alike + "; if an unused column holds weights, name and place it as there.");
       } else {
         monitor.note(alike + ".");
       }
@@ -227,7 +229,8 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
     }
     boolean hadSteps = !old.steps().isEmpty();
     if (hadSteps && !coding.steps().equals(old.steps())) {
-      monitor.warning("other-preprocessing", 
+      monitor.warning(
+          "other-preprocessing",
           "The options replace the model's own preprocessing (%s).".formatted(stored.steps()));
     }
     Recipe recipe = stored.withNumeric(coding, stored.profile());

@@ -67,7 +67,8 @@ final class RowChoice {
       rows = Arrays.stream(rows).filter(row -> seen.add(copies[row])).toArray();
       noteDropped(before - rows.length, "equal to an earlier one");
       if (weights != null && rows.length < before) {
-        monitor.warning("distinct-weights", 
+        monitor.warning(
+            "distinct-weights",
             "%s: `data.distinct` keeps the first of equal rows with its own weight, and loses the others'; leave it out to count them all."
                 .formatted(table.input().file()));
       }
@@ -77,7 +78,8 @@ final class RowChoice {
     }
     int wanted = settings.find(DataKeys.ROWS).orElse(rows.length);
     if (wanted > rows.length) {
-      monitor.warning("fewer-rows", 
+      monitor.warning(
+          "fewer-rows",
           "%s has only %s, not the %d of `data.rows`."
               .formatted(table.input().file(), Words.count(rows.length, "row"), wanted));
     }
