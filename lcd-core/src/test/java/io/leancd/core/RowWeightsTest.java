@@ -55,6 +55,7 @@ class RowWeightsTest {
                       new Textbook(
                           Training.on(data)
                               .set("hidden", 3)
+                              .trainer("renewed")
                               .set("k", 1)
                               .set("batch", batch)
                               .set("epochs", epochs)

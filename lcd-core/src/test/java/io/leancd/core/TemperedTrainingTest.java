@@ -49,7 +49,13 @@ class TemperedTrainingTest {
   void keepsTheSharesOfFarApartClustersAndKnowsLogZ(int seed) {
     Heard heard = new Heard();
     float[][] heldOut = TwoModes.rows(100, 40, 0.3, 2);
-    Model model = training().seed(seed).validation(DataSet.of(heldOut)).monitor(heard).run();
+    Model model =
+        training()
+            .set("chains", 400)
+            .seed(seed)
+            .validation(DataSet.of(heldOut))
+            .monitor(heard)
+            .run();
     Textbook book = new Textbook(model.bottom());
     assertThat(shareOfOnes(model)).isCloseTo(0.3, within(0.06));
     assertThat(model.trainingLogZ().orElseThrow()).isCloseTo(book.logZ(), within(0.3));

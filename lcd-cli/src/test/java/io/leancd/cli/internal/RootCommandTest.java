@@ -67,7 +67,7 @@ class RootCommandTest {
   @Test
   void flagsAndAssignmentsBecomeSettings() {
     assertThat(echo("--seed", "-7", "--flip", "--set", "a.b=x=y", "--json").succeeded().out())
-        .isEqualTo("{\"a.b\":\"x=y\",\"data.flip\":true,\"seed\":\"-7\"}\n");
+        .isEqualTo("{\"a.b\":\"x=y\",\"data.flip\":true,\"seed\":\"-7\",\"warnings\":[]}\n");
     assertThat(echo("--flip=false", "--json").json().get("data.flip").asBoolean(true)).isFalse();
   }
 

@@ -101,7 +101,8 @@ final class Surface {
     Map<String, String> kinds =
         Map.of(
             "binary",
-            "--hidden=4",
+            // The default of 0.1 by its name, as a model records only its own trainer's settings.
+            "--hidden=4 --trainer=renewed",
             "gaussian",
             "--hidden=4 --visible=gaussian",
             "dbn",

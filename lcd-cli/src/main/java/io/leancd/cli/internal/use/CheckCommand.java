@@ -122,8 +122,20 @@ public final class CheckCommand extends LcdCommand {
       throw new BadInputException(
           "--validation is for a model's likelihood; name a MODEL, or leave it out.");
     }
-    Data real = loader().forTraining(real()).training();
+    Data real = withoutModel();
     return check(real).judge(loader().like(real, alike(synthetic)));
+  }
+
+  /** No units have to be chosen, so numbers that are no probabilities are simply numbers. */
+  private Data withoutModel() {
+    try {
+      return loader().forTraining(real()).training();
+    } catch (BadInputException unfit) {
+      if (settings().has(TrainingSettings.VISIBLE)) {
+        throw unfit;
+      }
+      return loader().forTraining(real().with(TrainingSettings.VISIBLE, "gaussian")).training();
+    }
   }
 
   private Check check(DataSet real) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 /** {@code lcd sample}. */
 @Command(
     name = "sample",
-    description = "Draw new rows by Gibbs sampling, to a table, .npy, FASTA or a PNG sheet.")
+    description = "Draw new rows from a model, to a table, .npy, FASTA or a PNG sheet.")
 public final class SampleCommand extends ModelCommand {
   private static final Setting<Integer> COUNT =
       Setting.integer("--count", "", 1, Integer.MAX_VALUE);
@@ -44,6 +44,7 @@ public final class SampleCommand extends ModelCommand {
   public List<Flag> flags() {
     return Flag.concat(
         List.of(
+            flag("--method", "auto|exact|tempering|gibbs", "sample.method"),
             flag("--steps", "N", "sample.steps"),
             flag("--chains", "N", "sample.chains"),
             flag("--thin", "N", "sample.thin"),

@@ -122,7 +122,8 @@ class TrainCommandTest {
     Path config = Files.createDirectory(folder.resolve("configs")).resolve("a.yaml");
     Files.writeString(
         config, "data: ../patterns.csv\nout: ../run\nhidden: 3\nepochs: 5\nreport: no\n");
-    assertThat(lcd("train", config, "--epochs", 1, "--quiet").succeeded().err()).isEmpty();
+    assertThat(lcd("train", config, "--epochs", 1, "--quiet").succeeded().err().lines())
+        .allMatch(line -> line.startsWith("Warning: ") && line.contains("more --epochs"));
     JsonNode model = lcd("inspect", out.resolve("model.safetensors"), "--json").json();
     assertThat(model.get("visible").asInt()).isEqualTo(6);
     assertThat(model.get("hidden").toString()).isEqualTo("[3]");
@@ -195,6 +196,8 @@ class TrainCommandTest {
     assertThat(lcd("plugins", "--settings", "--json").json().findValuesAsText("key"))
         .contains("k", "momentum", "data.rows", "report.samples");
     assertThat(lcd("plugins", "--settings", "--markdown").succeeded().out())
-        .contains("| `batch` | `--batch` | `100` | Rows in each update |");
+        .contains(
+            "| `batch` | `--batch` | `100` | Rows in each update; about 400 under ptt unless set"
+                + " |");
   }
 }

@@ -94,7 +94,14 @@ abstract class Commands {
 
   /** Asserts success. */
   static List<String> warnings(Outcome outcome) {
-    return outcome.succeeded().err().lines().filter(line -> line.startsWith("Warning: ")).toList();
+    return outcome
+        .succeeded()
+        .err()
+        .lines()
+        .filter(line -> line.startsWith("Warning: "))
+        // These trainings are too short to learn, and the check rightly says so.
+        .filter(line -> !line.contains("train for more --epochs"))
+        .toList();
   }
 
   static void assertWarned(Outcome outcome, String... words) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.math.Stats;
 import com.google.common.primitives.Floats;
 import io.leancd.api.DataSet;
@@ -102,7 +103,11 @@ class TrueFiguresTest extends Commands {
 
     assertWarned(use("score", "", "--data", data), "model.logz.json", "ignored");
     assertThat(written().get(0)).isEqualTo("free_energy");
-    assertThat(lcd("--json", "evaluate", run(), "--data", data).json()).isEqualTo(right);
+    ObjectNode again = (ObjectNode) lcd("--json", "evaluate", run(), "--data", data).json();
+    assertThat(again.get("warnings").findValuesAsText("code"))
+        .containsExactly("log-z-file-damaged");
+    again.putArray("warnings");
+    assertThat((JsonNode) again).isEqualTo(right);
     assertThat(warnings(use("score", "", "--data", data))).isEmpty();
   }
 

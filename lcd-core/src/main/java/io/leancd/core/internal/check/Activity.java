@@ -49,7 +49,8 @@ final class Activity {
     saturated = (int) IntStream.range(0, units).filter(unit -> !falls[unit]).count();
   }
 
-  void judge(Findings findings) {
+  /** Constant features are a fault only if there is something {@code toLearn}. */
+  void judge(boolean toLearn, Findings findings) {
     findings.say(
         Findings.FEATURES,
         "Of the %s %s, %s are the same for every row that was tried; %s are dead and %s saturated.",
@@ -83,11 +84,11 @@ final class Activity {
           means.length,
           layer);
     }
-    if (constant >= NEARLY_ALL * means.length && dead + saturated < constant / 2.0) {
+    if (toLearn && constant >= NEARLY_ALL * means.length && dead + saturated < constant / 2.0) {
       findings.warn(
           "constant-features",
           "%s of the %s %s are the same for every row, so their features tell nothing; train for"
-              + " more `epochs`, unless the columns are independent.",
+              + " more `epochs`.",
           constant,
           means.length,
           layer);

@@ -92,12 +92,23 @@ final class Agreement {
         : MathArrays.linearCombination(ofRows, correlations(model)) / pairs.size() / structure();
   }
 
-  /** Whether the rows' columns clearly depend on each other, and those of the samples far less. */
+  /**
+   * Whether the rows' columns clearly depend on each other, and those of the samples far less.
+   * Samples of one cluster lack them too, but not the means.
+   */
   boolean lacksCorrelations() {
     double error = noise / Math.sqrt(structure() * pairs.size());
-    return structure()
-            > Math.max(WRONG_CORRELATIONS * WRONG_CORRELATIONS, noiseOfRows * noiseOfRows)
-        && correlationKept() + Findings.NOISE * error < 0.4;
+    return hasStructure()
+        && correlationKept() + Findings.NOISE * error < 0.4
+        && errorOfMeans() < deviation() * Math.max(WRONG_MEANS, 2 * noise);
+  }
+
+  /** Whether the rows' columns clearly depend on each other. */
+  boolean hasStructure() {
+    // The mean square of few pairs strays far by chance.
+    double chance =
+        noiseOfRows * noiseOfRows * (1 + Findings.NOISE * Findings.NOISE / pairs.size());
+    return structure() > Math.max(WRONG_CORRELATIONS * WRONG_CORRELATIONS, chance);
   }
 
   /** The mean square of the rows' correlations, beyond chance. */

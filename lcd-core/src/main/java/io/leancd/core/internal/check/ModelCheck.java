@@ -68,7 +68,7 @@ public record ModelCheck(InferenceJob job, Effort effort, Findings findings) {
       new Activity(
               model.layers().size() == 1 ? "hidden units" : "hidden units of layer " + layer,
               DataSet.of(new Features(job, some(real), layer).stream().toArray(float[][]::new)))
-          .judge(findings);
+          .judge(samples.hasStructure(), findings);
     }
   }
 

@@ -71,6 +71,10 @@ public final class SampleCheck {
     return Math.min(real.size(), samples.size()) >= FEWEST_ROWS;
   }
 
+  boolean hasStructure() {
+    return new Agreement(units, real, real).hasStructure();
+  }
+
   Regions regions() {
     return regions.get();
   }
@@ -112,7 +116,7 @@ public final class SampleCheck {
         Findings.percent(shares.found()),
         adversary.accuracy());
 
-    if (agreement.lacksCorrelations() && !agreement.hasWrongMeans()) {
+    if (agreement.lacksCorrelations()) {
       findings.warn(
           "undertrained",
           "The samples have only %s of the correlation between the rows' columns; %s.",
@@ -146,8 +150,10 @@ public final class SampleCheck {
           Findings.percent(adversary.accuracy()),
           remedies.forTooLittle());
     }
+    // Samples that crowd into one place meet its rows for that reason alone.
     neighbours
         .warning()
+        .filter(sign -> shares.severity() == 0)
         .ifPresent(
             sign -> findings.warn("copies", "%s To lessen that, %s.", sign, remedies.forCopying()));
   }

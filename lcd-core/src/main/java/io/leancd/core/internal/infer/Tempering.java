@@ -3,13 +3,17 @@ package io.leancd.core.internal.infer;
 import io.leancd.api.DataSet;
 import io.leancd.api.Monitor;
 import io.leancd.core.internal.gibbs.Chains;
+import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.likelihood.Annealing;
+import io.leancd.core.internal.likelihood.LadderPath;
 import io.leancd.core.internal.likelihood.Population;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.JoinedRows;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.units.ChainStates;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -31,6 +35,9 @@ final class Tempering {
   private static final int SETTLING_STEPS = 50;
 
   private static final int STEPS_FROM_TRAINING = 200;
+
+  /** Errors in the base's rates all lean one way, and so add up over the columns. */
+  private static final int BASE_ROWS = 8192;
 
   private Tempering() {}
 
@@ -126,6 +133,13 @@ final class Tempering {
                 steps,
                 new Sweep(job.team(), Monitor.SILENT))
             .climb(Address.with(key, -1));
+    if (ends.effectiveShare() < POOR / 2) {
+      job.monitor()
+          .warning(
+              "not-mixed",
+              "A few runs of the tempering carry most of the weight, so many samples are alike and"
+                  + " clusters may have the wrong shares; see what 'lcd check' says of the model.");
+    }
     return new JoinedRows(
         IntStream.range(0, groups)
             .mapToObj(
@@ -134,11 +148,25 @@ final class Tempering {
   }
 
   /**
-   * The base is broad: rates from chains that had settled would lead all runs into their cluster.
+   * Without a ladder the base is broad, as rates from chains that had settled would lead all runs
+   * into their cluster; and the steps are even, as clusters part long before the end.
    */
   private static Annealing.Path path(InferenceJob job) {
-    Chains chains = new Chains(job.bottom(), SamplingPlan.GROUP);
-    chains.drawFromHiddenNoise(Address.of(0, Purpose.TEMPERING, 4));
-    return job.density().path(Optional.of(ChainStates.rows(chains.visible())), job.sweep());
+    if (!job.model().ladder().isEmpty()) {
+      return job.density().path(Optional.empty(), job.sweep());
+    }
+    Machine machine = job.bottom();
+    Chains chains = new Chains(machine, SamplingPlan.GROUP);
+    double[] means = new double[job.visible().size()];
+    for (int first = 0; first < BASE_ROWS; first += SamplingPlan.GROUP) {
+      chains.place(first, SamplingPlan.GROUP);
+      chains.drawFromHiddenNoise(Address.of(0, Purpose.TEMPERING, 4));
+      for (int chain = 0; chain < chains.size(); chain++) {
+        ChainStates.addTo(chains.visible(), chain, 1.0 / BASE_ROWS, means);
+      }
+    }
+    Parameters base = machine.parameters().blank();
+    chains.visibleLayer().biasFor(means, BASE_ROWS, base.visibleBias());
+    return new LadderPath(List.of(base), machine.parameters(), job.machines(), Optional.empty());
   }
 }

@@ -1,7 +1,6 @@
 package io.leancd.core.internal.likelihood;
 
 import io.leancd.api.DataSet;
-import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Chains;
 import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.Parameters;
@@ -152,11 +151,6 @@ final class RbmAnnealing implements Annealing.Path {
       chains.drawHidden(hiddenInputs(), Address.with(key, 0));
       chains.drawVisible(Address.with(key, 1));
       inputs = null;
-    }
-
-    @Override
-    public Optional<States> visible() {
-      return Optional.of(chains.visible());
     }
 
     private float[][] hiddenInputs() {

@@ -16,6 +16,7 @@ import io.leancd.core.internal.rows.Batch;
 import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.rows.Epochs;
 import io.leancd.core.internal.rows.Feed;
+import io.leancd.core.internal.rows.UnitMeans;
 import io.leancd.core.internal.threads.ThreadTeam;
 import java.util.Arrays;
 import java.util.List;
@@ -42,6 +43,8 @@ public final class Engines {
         plan(rbm, settings),
         feed,
         new Epochs(feed, 100, true, 0),
+        new UnitMeans(feed.means()),
+        List.of(),
         List.of(machine(rbm)),
         plain(),
         new ThreadTeam(1));
