@@ -37,7 +37,7 @@ public final class TrainingSettings {
   public static final Setting<Integer> CHAINS =
       Setting.integer(
           "chains",
-          "Persistent chains; unless set, as many as a batch has rows, or 400 under ptt",
+          "Persistent chains; unless set, as many as a batch has rows, or 100 to 400 under ptt",
           1,
           MOST_ROWS);
   public static final Setting<Integer> EPOCHS =

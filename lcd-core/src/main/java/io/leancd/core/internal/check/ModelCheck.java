@@ -79,7 +79,9 @@ public record ModelCheck(InferenceJob job, Effort effort, Findings findings) {
         check.cloud(draw(plan, effort.samples(), Optional.empty()), plan.effectiveShare());
     findings.drew(drawn.rows());
     findings.say(Findings.CHAINS, "The samples are %s.", plan.description());
-    Remedies remedies = Remedies.of(job.model());
+    Remedies usual = Remedies.of(job.model());
+    Remedies remedies =
+        effort.brief() && plan.starts().isEmpty() ? usual.afterShortChains() : usual;
     Optional<Warning> unmixed = plan.warning().filter(unused -> !effort.brief());
     if (job.model().fittedSteps().isEmpty() && check.canJudge(drawn)) {
       int steps = plan.starts().isPresent() ? Math.min(effort.steps(), MOST_ROWS) : plan.steps();

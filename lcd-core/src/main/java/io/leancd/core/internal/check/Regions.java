@@ -22,12 +22,11 @@ final class Regions {
   private static final int MOST_REGIONS = 6;
   private static final int ITERATIONS = 20;
 
-  /**
-   * A region with this much of the rows matters, and is lost if it has under a third of its due.
-   */
-  private static final double SMALLEST = 0.05;
+  /** A region with this much of the rows matters, and is lost if it has under half of its due. */
+  private static final double LARGE = 0.15;
 
-  private static final double LOST = 1 / 3.0;
+  /** One of less may be the thin edge of a cluster, and is lost under a tenth of its due. */
+  private static final double SMALL = 0.05;
 
   /** The difference in a share that matters. */
   private static final double WRONG = 0.12;
@@ -47,8 +46,8 @@ final class Regions {
     }
 
     boolean isLost() {
-      return expected >= SMALLEST
-          && found < LOST * expected
+      return expected >= SMALL
+          && found < expected / (expected >= LARGE ? 2 : 10)
           && gap() > (Findings.NOISE + 1) * error();
     }
 

@@ -10,6 +10,15 @@ record Remedies(String forShares, String forTooLittle, String forCopying) {
           "train their source for longer, or make it larger",
           "train their source for less long, or on more rows");
 
+  /** For samples whose chains may simply have been too short. */
+  Remedies afterShortChains() {
+    return new Remedies(
+        "the chains were short, so see whether the full 'lcd check' finds the same, and if so "
+            + forShares,
+        forTooLittle,
+        forCopying);
+  }
+
   static Remedies of(Model model) {
     String shares =
         model.layers().size() > 1

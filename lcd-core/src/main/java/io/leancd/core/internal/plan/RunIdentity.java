@@ -55,7 +55,7 @@ public final class RunIdentity {
     resolved
         .filter(key -> !neutral.contains(StageKeys.withoutStage(key)))
         // Release 0.1 lacked this key, and trained as it does at 0.
-        .filter(key -> !key.equals("whitening") || !resolved.asMap().get(key).equals(0))
+        .filter(key -> !key.equals("whitening") || !Objects.equals(resolved.asMap().get(key), 0))
         .asMap()
         .forEach((key, value) -> identity.put(key, exactText(value)));
     identity.put(DATA, dataHash);

@@ -15,6 +15,7 @@ public final class PttTrainer implements GradientTrainer {
   /** The shares of clusters are only as exact as a batch and the chains can tell them. */
   private static final int BATCH = 400;
 
+  private static final int FEWEST_CHAINS = 100;
   private static final int STEPS = 2;
   private static final int UPDATES = 2000;
 
@@ -49,6 +50,7 @@ public final class PttTrainer implements GradientTrainer {
     int updates = Math.max(TrainingSettings.FEWEST_UPDATES, Math.min(UPDATES, 2 * rows));
     return defaults(given)
         .with(TrainingSettings.BATCH, batch)
+        .with(TrainingSettings.CHAINS, Math.max(FEWEST_CHAINS, Math.min(BATCH, rows)))
         .with(TrainingSettings.EPOCHS, TrainingSettings.epochsFor(updates, rows, batch));
   }
 

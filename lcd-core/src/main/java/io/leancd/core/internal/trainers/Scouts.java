@@ -28,11 +28,10 @@ final class Scouts {
   /** What a checkpoint keeps. */
   final double[] state = new double[1];
 
-  private final TrainingLayer layer;
   private final GibbsChains scouts;
 
   Scouts(TrainingLayer layer) {
-    this.layer = layer;
+
     scouts = layer.chains(COUNT, STEPS);
   }
 
