@@ -49,7 +49,7 @@ class CheckTest {
   @Test
   void eachFaultOfAModelHasItsCode() {
     Check check = Check.against(REAL);
-    assertThat(codes(check.judge(model(1, 1)))).containsExactly("wrong-shares");
+    assertThat(codes(check.judge(model(1, 0.85f)))).containsExactly("wrong-shares");
     assertThat(codes(check.judge(model(1, 5)))).containsExactly("lost-cluster");
     assertThat(codes(check.judge(model(1, 60)))).contains("lost-cluster", "worse-than-independent");
     assertThat(codes(check.judge(Model.of(TwoModes.rbm(40, 4, 0.001f, 0)))))

@@ -26,8 +26,9 @@ import java.util.stream.IntStream;
  * points at which the gradient vanishes stay where they are.
  */
 public final class Whitening {
-  /** An axis of no more variance, in units of a state, bounds no usual rate. */
-  private static final double HARMLESS_VARIANCE = 4;
+  /** An axis of no more variance, in units of a state, bounds no usual rate under so many hidden units. */
+private static final double HARMLESS_VARIANCE = 4;
+private static final double FEW_HIDDEN = 16;
 
   private static final int MOST_ROWS = 2000;
   private static final int MOST_CELLS = 1 << 22;
@@ -41,7 +42,7 @@ public final class Whitening {
   private final double[] offsets;
 
   /** {@code means} are those of the feed's units. */
-  public Whitening(UpdateRule rule, Units units, Feed feed, double[] means) {
+  public Whitening(UpdateRule rule, Units units, int hidden, Feed feed, double[] means) {
     offsets = rule.centering() ? means : new double[means.length];
     int count = Ints.min(feed.epochRows(), MOST_ROWS, Math.max(1, MOST_CELLS / feed.units()));
     DataSet rows =
@@ -53,11 +54,13 @@ public final class Whitening {
         IntStream.range(0, found.size())
             .mapToDouble(axis -> Stats.of(found.coordinates(axis, points)).populationVariance())
             .toArray();
-    double scale = Layer.of(units).scale();
+    // Hidden units that move together steepen every axis.
+double harmless = HARMLESS_VARIANCE * Math.sqrt(Math.min(1, FEW_HIDDEN / hidden));
+double scale = Layer.of(units).scale();
 
     double level =
         Math.max(
-            HARMLESS_VARIANCE * scale * scale,
+            harmless * scale * scale,
             variances.length > rule.whitening() ? variances[rule.whitening()] : 0);
     for (int axis = 0; axis < variances.length && variances[axis] > level; axis++) {
       axes.add(found.axis(axis));
