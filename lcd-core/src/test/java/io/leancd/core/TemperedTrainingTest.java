@@ -50,7 +50,10 @@ class TemperedTrainingTest {
     Heard heard = new Heard();
     float[][] heldOut = TwoModes.rows(100, 40, 0.3, 2);
     Model model =
-        training().set("chains", 400).epochs(250).seed(seed)
+        training()
+            .set("chains", 400)
+            .epochs(250)
+            .seed(seed)
             .validation(DataSet.of(heldOut))
             .monitor(heard)
             .run();

@@ -71,7 +71,11 @@ public final class Learner {
     this.work = work;
     updaters.add(new Updater(plan.rule(), machines.get(0), means.values(), team));
     if (plan.rule().whitening() > 0 && !plan.stage().isJoint()) {
-      updaters.get(0).whitenBy(new Whitening(plan.rule(), plan.visible(), plan.hidden().size(), feed, means.values()));
+      updaters
+          .get(0)
+          .whitenBy(
+              new Whitening(
+                  plan.rule(), plan.visible(), plan.hidden().size(), feed, means.values()));
     }
     for (int layer = 1; layer < machines.size(); layer++) {
       updaters.add(new Updater(plan.rule(), machines.get(layer), updaters.get(layer - 1)));

@@ -19,6 +19,11 @@ public final class PttTrainer implements GradientTrainer {
   private static final int STEPS = 2;
   private static final int UPDATES = 2000;
 
+  /** The stride holds a wide layer to a far lower rate. */
+  private static final int UPDATES_IF_WIDE = 3200;
+
+  private static final int WIDE = 64;
+
   @Override
   public String name() {
     return NAME;
@@ -47,11 +52,18 @@ public final class PttTrainer implements GradientTrainer {
         given.has(TrainingSettings.BATCH)
             ? given.get(TrainingSettings.BATCH)
             : Math.floorDiv(rows - 1, Math.max(1, rows / BATCH)) + 1;
-    int updates = Math.max(TrainingSettings.FEWEST_UPDATES, Math.min(UPDATES, 2 * rows));
+    int updates =
+        Math.max(
+            TrainingSettings.FEWEST_UPDATES,
+            Math.min(isWide(given) ? UPDATES_IF_WIDE : UPDATES, 2 * rows));
     return defaults(given)
         .with(TrainingSettings.BATCH, batch)
         .with(TrainingSettings.CHAINS, Math.max(FEWEST_CHAINS, Math.min(BATCH, rows)))
         .with(TrainingSettings.EPOCHS, TrainingSettings.epochsFor(updates, rows, batch));
+  }
+
+  private static boolean isWide(Settings given) {
+    return given.get(TrainingSettings.HIDDEN).stream().anyMatch(units -> units >= WIDE);
   }
 
   @Override

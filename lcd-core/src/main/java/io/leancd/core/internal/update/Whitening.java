@@ -26,9 +26,13 @@ import java.util.stream.IntStream;
  * points at which the gradient vanishes stay where they are.
  */
 public final class Whitening {
-  /** An axis of no more variance, in units of a state, bounds no usual rate under so many hidden units. */
-private static final double HARMLESS_VARIANCE = 4;
-private static final double FEW_HIDDEN = 16;
+  /**
+   * An axis of no more variance, in units of a state, bounds no usual rate under so many hidden
+   * units.
+   */
+  private static final double HARMLESS_VARIANCE = 4;
+
+  private static final double FEW_HIDDEN = 16;
 
   private static final int MOST_ROWS = 2000;
   private static final int MOST_CELLS = 1 << 22;
@@ -55,8 +59,8 @@ private static final double FEW_HIDDEN = 16;
             .mapToDouble(axis -> Stats.of(found.coordinates(axis, points)).populationVariance())
             .toArray();
     // Hidden units that move together steepen every axis.
-double harmless = HARMLESS_VARIANCE * Math.sqrt(Math.min(1, FEW_HIDDEN / hidden));
-double scale = Layer.of(units).scale();
+    double harmless = HARMLESS_VARIANCE * Math.sqrt(Math.min(1, FEW_HIDDEN / hidden));
+    double scale = Layer.of(units).scale();
 
     double level =
         Math.max(
