@@ -2,6 +2,7 @@ package io.leancd.api.spi;
 
 import io.leancd.api.Model;
 import io.leancd.api.Settings;
+import io.leancd.api.Units;
 
 /**
  * Turns data and settings into a model. A method that follows the likelihood's gradient is far less
@@ -23,8 +24,11 @@ public interface Trainer extends Plugin {
     return Settings.defaults();
   }
 
-  /** The same for a run whose epochs have so many rows. This is the one that the engine asks. */
-  default Settings defaults(Settings given, int rows) {
+  /**
+   * The same for a run whose epochs have so many rows, which meet these units. This is the one that
+   * the engine asks.
+   */
+  default Settings defaults(Settings given, int rows, Units visible) {
     return defaults(given);
   }
 }

@@ -5,6 +5,7 @@ import io.leancd.api.Model;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.core.internal.stages.Stage;
 import io.leancd.core.internal.stages.StagedTrainer;
 import java.util.List;
@@ -35,7 +36,7 @@ abstract class StackTrainer implements StagedTrainer {
   }
 
   @Override
-  public Settings defaults(Settings given, int rows) {
+  public Settings defaults(Settings given, int rows, Units visible) {
     return Settings.defaults()
         .with(
             TrainingSettings.EPOCHS,

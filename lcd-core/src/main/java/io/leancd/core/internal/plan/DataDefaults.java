@@ -49,6 +49,10 @@ public final class DataDefaults {
   Settings of(Trainer trainer, Settings given) {
     int epochRows = Copies.inAnEpoch(rows.get());
     return new Guard(Trainer.class, trainer)
-        .get(() -> asInFirstRelease ? trainer.defaults(given) : trainer.defaults(given, epochRows));
+        .get(
+            () ->
+                asInFirstRelease
+                    ? trainer.defaults(given)
+                    : trainer.defaults(given, epochRows, visible));
   }
 }

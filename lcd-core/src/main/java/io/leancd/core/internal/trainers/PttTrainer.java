@@ -3,6 +3,7 @@ package io.leancd.core.internal.trainers;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.api.spi.GradientEstimator;
 import io.leancd.api.spi.GradientTrainer;
 import io.leancd.api.spi.LayerPlan;
@@ -23,6 +24,8 @@ public final class PttTrainer implements GradientTrainer {
   private static final int UPDATES_IF_WIDE = 3200;
 
   private static final int WIDE = 64;
+  private static final int FEW_VISIBLE = 256;
+  private static final double ADAM_RATE = 0.015;
 
   @Override
   public String name() {
@@ -46,7 +49,7 @@ public final class PttTrainer implements GradientTrainer {
   }
 
   @Override
-  public Settings defaults(Settings given, int rows) {
+  public Settings defaults(Settings given, int rows, Units visible) {
     // Equal batches, as a short last one would jolt the shares.
     int batch =
         given.has(TrainingSettings.BATCH)
@@ -57,9 +60,26 @@ public final class PttTrainer implements GradientTrainer {
             TrainingSettings.FEWEST_UPDATES,
             Math.min(isWide(given) ? UPDATES_IF_WIDE : UPDATES, 2 * rows));
     return defaults(given)
+        .overriddenBy(optimizer(given, visible))
         .with(TrainingSettings.BATCH, batch)
         .with(TrainingSettings.CHAINS, Math.max(FEWEST_CHAINS, Math.min(BATCH, rows)))
         .with(TrainingSettings.EPOCHS, TrainingSettings.epochsFor(updates, rows, batch));
+  }
+
+  /**
+   * A wide layer over few columns saturates on the clusters, and plain steps then hardly learn what
+   * lies within them. Adam does, at ten times the rungs, which only few columns can afford.
+   */
+  private static Settings optimizer(Settings given, Units visible) {
+    // A rate or a momentum that is given alone is meant for plain steps.
+    boolean plain = given.has(TrainingSettings.RATE) || given.asMap().containsKey("momentum");
+    Object named = given.asMap().getOrDefault("optimizer", plain ? "sgd" : "adam");
+    return named.equals("adam")
+            && isWide(given)
+            && visible.size() <= FEW_VISIBLE
+            && !visible.isContinuous()
+        ? Settings.defaults().with("optimizer", "adam").with(TrainingSettings.RATE, ADAM_RATE)
+        : Settings.defaults();
   }
 
   private static boolean isWide(Settings given) {

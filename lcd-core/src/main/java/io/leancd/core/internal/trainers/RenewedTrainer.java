@@ -3,6 +3,7 @@ package io.leancd.core.internal.trainers;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.api.spi.GradientEstimator;
 import io.leancd.api.spi.GradientTrainer;
 import io.leancd.api.spi.TrainingLayer;
@@ -40,7 +41,7 @@ public final class RenewedTrainer implements GradientTrainer {
   }
 
   @Override
-  public Settings defaults(Settings given, int rows) {
+  public Settings defaults(Settings given, int rows, Units visible) {
     int usualBatch = Settings.defaults().get(TrainingSettings.BATCH);
     Settings fitted =
         defaults(given)
