@@ -20,6 +20,8 @@ final class CurveWarnings {
   private static final double DIVERGED_LIKELIHOOD = 0.25;
   private static final double DIVERGED_ERROR = 1.0;
   private static final double OVERFITTED_FALL = 0.05;
+  // A nearly perfect fit is near zero, where any wander is a large share.
+  private static final double LEAST_FALL = 0.05;
 
   private CurveWarnings() {}
 
@@ -114,7 +116,7 @@ final class CurveWarnings {
       best = sign * values[epoch] > sign * values[best] ? epoch : best;
     }
     double last = values[values.length - 1];
-    if (sign * (values[best] - last) <= share * Math.abs(values[best])) {
+    if (sign * (values[best] - last) <= Math.max(LEAST_FALL, share * Math.abs(values[best]))) {
       return Optional.empty();
     }
     return Optional.of(

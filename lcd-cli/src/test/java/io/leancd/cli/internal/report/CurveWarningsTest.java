@@ -39,6 +39,12 @@ class CurveWarningsTest {
   }
 
   @Test
+  void nearlyPerfectFitMayWander() {
+    assertThat(warningsOf(epochs("pseudo_likelihood", -3, -0.0004, -0.0009))).isEmpty();
+    assertThat(warningsOf(epochs("reconstruction_error", 2, 0.001, 0.004))).isEmpty();
+  }
+
+  @Test
   void divergenceSuggestsARate() {
     List<EpochReport> epochs =
         Stream.of(
