@@ -14,6 +14,8 @@ module io.leancd.datasets {
 
   opens io.leancd.datasets.internal.load to
       com.fasterxml.jackson.databind;
+  opens io.leancd.datasets.internal.table to
+      com.fasterxml.jackson.databind;
 
   uses io.leancd.datasets.spi.DataFormat;
 

@@ -40,6 +40,20 @@ public interface DataSet {
     return List.of();
   }
 
+  /** The classes of the target, whose one-hot units end each row; 0 without one. */
+  default int classes() {
+    return 0;
+  }
+
+  /**
+   * A view with a target after each row's cells, which a model then learns to predict.
+   *
+   * @param labels each row's class from 0, or −1 if it is not known
+   */
+  default DataSet withLabels(int[] labels, int classes) {
+    return new LabelledRows(this, labels.clone(), classes);
+  }
+
   /** Text that a model trained on these rows will carry, such as how they were prepared. */
   default Map<String, String> metadata() {
     return Map.of();

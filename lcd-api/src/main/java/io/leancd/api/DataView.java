@@ -53,6 +53,11 @@ final class DataView implements DataSet {
   }
 
   @Override
+  public int classes() {
+    return source.classes();
+  }
+
+  @Override
   public Map<String, String> metadata() {
     // What was said of the source's columns does not hold for others.
     return categories.equals(source.categories()) ? source.metadata() : Map.of();

@@ -19,7 +19,10 @@ public final class Metrics {
   public static final String PSEUDO_LIKELIHOOD = "pseudo_likelihood";
   public static final String LOG_LIKELIHOOD = "log_likelihood";
 
-  /** Goes before any of the last three, for the same figure on the validation rows. */
+  /** The share of the rows with a label whose target is predicted wrongly. */
+  public static final String CLASS_ERROR = "class_error";
+
+  /** Goes before any of the last four, for the same figure on the validation rows. */
   public static final String VALIDATION = "validation_";
 
   public static final String LOG_LIKELIHOOD_KIND = "log_likelihood_kind";

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * The parameters of a restricted Boltzmann machine with binary hidden units. Immutable.
  *
  * <p>{@code P(v, h) ∝ exp(−E)}. With binary or categorical visible units {@code E = −a·v − b·h −
- * v·Wh}; with Gaussian ones {@code E = |v − a|² / 2σ² − b·h − v·Wh / σ²}.
+ * v·Wh}; with Gaussian ones {@code E = Σᵢ ((vᵢ − aᵢ)² / 2 − vᵢ (Wh)ᵢ) / σᵢ² − b·h}. A target's
+ * units are categorical.
  */
 public final class Rbm {
   private final Units visible;

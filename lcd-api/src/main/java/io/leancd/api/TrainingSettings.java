@@ -14,14 +14,17 @@ public final class TrainingSettings {
   public static final Setting<String> VISIBLE =
       Setting.choice(
           "visible",
-          "Type of the visible units; categorical if the data are, else binary",
+          "Type of the visible units; table for mixed columns; categorical if the data are, else"
+              + " binary",
           "binary",
           "gaussian",
-          "categorical");
+          "categorical",
+          "table");
   public static final Setting<Double> SIGMA =
       Setting.real(
               "sigma",
-              "Standard deviation of Gaussian units",
+              "Standard deviation of all Gaussian units; unless set, an RBM or DBN learns each"
+                  + " column's",
               "from 1e-6 to 1e6",
               x -> x >= 1e-6 && x <= 1e6)
           .orElse(1.0);

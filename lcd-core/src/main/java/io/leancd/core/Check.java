@@ -19,6 +19,7 @@ import io.leancd.core.internal.infer.InferenceOptions;
 import io.leancd.core.internal.infer.SamplingPlans;
 import io.leancd.core.internal.model.PreparedModel;
 import io.leancd.core.internal.rows.CheckedData;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.threads.ThreadTeam;
 import java.util.List;
 import java.util.Optional;
@@ -136,9 +137,11 @@ public final class Check {
     Effort effort = Effort.of(settings, brief);
     Optional<Units> units = model.map(own -> own.bottom().visible());
     Units fitting = units.orElseGet(() -> Units.gaussian(real.columns(), 1));
-    DataSet rows = CheckedData.of(real, fitting);
-    Optional<DataSet> others = heldOut.map(given -> CheckedData.of(given, fitting));
-    Optional<DataSet> samples = synthetic.map(given -> CheckedData.of(given, fitting));
+    DataSet rows = CheckedData.of(Gaps.widened(real, fitting), fitting);
+    Optional<DataSet> others =
+        heldOut.map(given -> CheckedData.of(Gaps.widened(given, fitting), fitting));
+    Optional<DataSet> samples =
+        synthetic.map(given -> CheckedData.of(Gaps.widened(given, fitting), fitting));
     Findings findings = new Findings();
     model.ifPresent(
         own -> {

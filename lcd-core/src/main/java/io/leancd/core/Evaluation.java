@@ -21,6 +21,7 @@ import io.leancd.core.internal.likelihood.PseudoLikelihood;
 import io.leancd.core.internal.model.PreparedModel;
 import io.leancd.core.internal.model.Reconstruction;
 import io.leancd.core.internal.rows.CheckedData;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.threads.ThreadTeam;
@@ -194,7 +195,9 @@ public final class Evaluation {
         measure(sweep -> method.runs(density().path(rows, sweep), options, first, count, sweep)));
   }
 
-  /** The log-likelihood of rows, which under binary units must be all 0 or 1. */
+  /**
+   * The log-likelihood of rows, which under binary units must be all 0 or 1. Gaps are summed out.
+   */
   public Likelihood logLikelihood(DataSet data) {
     DataSet rows = states(data);
     return likelihood(rows, logZ(Optional.of(rows)));
@@ -226,6 +229,11 @@ public final class Evaluation {
                         "A %s has no tractable pseudo-likelihood; ask for its likelihood's bound instead."
                             .formatted(model)));
     DataSet rows = states(data);
+    if (Gaps.rowsOf(rows).length > 0) {
+      throw new BadInputException(
+          "Rows with gaps have no exact pseudo-likelihood; ask for their likelihood, which sums the"
+              + " gaps out.");
+    }
     double mean = measure(sweep -> RowMeans.mean(rows, terms.ofRows(rows, columns(), 0, sweep)));
     if (Double.isNaN(mean)) {
       throw new BadInputException(
@@ -260,7 +268,7 @@ public final class Evaluation {
   }
 
   private DataSet checked(DataSet data) {
-    return CheckedData.of(data, model.bottom().visible());
+    return CheckedData.of(Gaps.widened(data, model.bottom().visible()), model.bottom().visible());
   }
 
   double[] logWeights(DataSet states) {

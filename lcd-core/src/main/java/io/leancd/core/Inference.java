@@ -8,13 +8,16 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.gibbs.EngineContext;
 import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.infer.Features;
+import io.leancd.core.internal.infer.GivenCells;
 import io.leancd.core.internal.infer.Imputation;
 import io.leancd.core.internal.infer.InferenceJob;
 import io.leancd.core.internal.infer.InferenceOptions;
+import io.leancd.core.internal.infer.Oddness;
 import io.leancd.core.internal.infer.Samples;
 import io.leancd.core.internal.infer.SamplingPlans;
 import io.leancd.core.internal.model.PreparedModel;
@@ -23,10 +26,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Puts a trained model to work: features, free energies, samples and imputation.
+ * Puts a trained model to work: features, free energies, samples, imputation and prediction.
  *
  * <pre>{@code
  * float[][] features = Inference.of(model).transform(rows);
@@ -36,7 +40,8 @@ import java.util.stream.Stream;
  * <p>Immutable, so any number of calls may run at once. Each runs on the calling thread and on
  * helpers that have ended when it returns. The model, the rows, the settings and the seed decide a
  * result's bits; the sampler and the number of threads do not. Rows have a cell for each visible
- * unit, so categorical ones are one-hot; their weights play no part.
+ * unit, so categorical ones are one-hot; their weights play no part. A missing cell is NaN, and is
+ * summed out. A row may leave out a target's units.
  *
  * <p>Each job throws {@link BadInputException} for bad rows or settings, before it gives any row,
  * and {@link CancellationException} if the monitor cancels or the thread is interrupted. The lazy
@@ -166,7 +171,10 @@ public final class Inference {
         .with(InferenceOptions.STEPS, own.options().drawing().steps());
   }
 
-  /** Each row's hidden probabilities; in a stack, those of the layer {@code transform.layer}. */
+  /**
+   * Each row's hidden probabilities; in a stack, those of the layer {@code transform.layer}. They
+   * never see a target.
+   */
   public float[][] transform(float[][] rows) {
     return transform(DataSet.of(rows));
   }
@@ -240,7 +248,73 @@ public final class Inference {
    */
   public Stream<float[]> sampleLazily(int first, int count) {
     try (InferenceJob job = open()) {
+      job.warnIfItOnlyPredicts();
       return new Samples(job, Optional.empty(), first, count, start).stream();
+    }
+  }
+
+  /** Samples of the rows that have these cells, in which NaN stands for one to draw. */
+  public float[][] sampleGiven(float[] cells, int count) {
+    return sampleGivenLazily(cells, count).toArray(float[][]::new);
+  }
+
+  public Stream<float[]> sampleGivenLazily(float[] cells, int count) {
+    Units units = model.bottom().visible();
+    float[] given = GivenCells.checked(cells, units);
+    if (start.isPresent() || context.settings().has(InferenceOptions.HOLD)) {
+      throw new BadInputException(
+          "Cells are either given or held from rows to start from; leave out one.");
+    }
+    Optional<Model> rest = GivenCells.modelOf(model, given);
+    if (rest.isEmpty()) {
+      return startingFrom(DataSet.of(given))
+          .set(
+              InferenceOptions.HOLD.key(),
+              IntStream.rangeClosed(1, units.columns()).boxed().toList())
+          .sampleLazily(count);
+    }
+    try (InferenceJob job = open()) {
+      job.warnIfItOnlyPredicts();
+    }
+    return of(rest.get())
+        .plugins(context.plugins())
+        .settings(context.settings())
+        .monitor(monitor)
+        .sampleLazily(count)
+        .map(sample -> GivenCells.completed(given, sample));
+  }
+
+  /**
+   * Each row's class probabilities under a model with a target. They are exact, unless a row has
+   * very many gaps.
+   */
+  public Predictions predict(DataSet rows) {
+    try (InferenceJob job = open()) {
+      return new Predictions(job.predict(rows));
+    }
+  }
+
+  public Predictions predict(float[][] rows) {
+    return predict(DataSet.of(rows));
+  }
+
+  /**
+   * For each row, the percentage of the reference rows, by their weights, that are less probable:
+   * near 0 for an odd one. With gaps, it is the mean over draws of them.
+   */
+  public double[] percentiles(DataSet rows, DataSet reference) {
+    try (InferenceJob job = open()) {
+      return new Oddness(job).percentiles(rows, reference);
+    }
+  }
+
+  /**
+   * For each row and column of an RBM, the log of how much likelier than the cell the column's
+   * likeliest value is, given the rest of the row: 0 for that value itself, and NaN for a gap.
+   */
+  public float[][] surprises(DataSet rows) {
+    try (InferenceJob job = open()) {
+      return new Oddness(job).surprises(rows);
     }
   }
 

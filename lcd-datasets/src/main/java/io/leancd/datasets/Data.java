@@ -3,6 +3,7 @@ package io.leancd.datasets;
 import io.leancd.api.DataSet;
 import io.leancd.datasets.internal.Carried;
 import io.leancd.datasets.internal.load.Loaded;
+import io.leancd.datasets.internal.write.Filling;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,13 @@ public final class Data implements DataSet {
     return columns.stream().map(column -> new TextColumn(column.name(), column.values())).toList();
   }
 
+  /**
+   * Reads the file again for one modelled column's cells as they are spelled there, counted from 0.
+   */
+  public List<String> spelled(int column) {
+    return Filling.spelled(loaded, column);
+  }
+
   public Optional<ImageShape> imageShape() {
     return preprocessing().imageShape();
   }
@@ -90,6 +98,11 @@ public final class Data implements DataSet {
   @Override
   public List<Integer> categories() {
     return rows.categories();
+  }
+
+  @Override
+  public int classes() {
+    return rows.classes();
   }
 
   @Override

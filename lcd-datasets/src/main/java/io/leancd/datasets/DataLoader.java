@@ -41,6 +41,7 @@ public final class DataLoader {
           DataSettings.SEPARATOR,
           DataSettings.DECIMAL,
           DataSettings.ENCODING,
+          DataSettings.DATE_FORMAT,
           DataSettings.WEIGHT_COLUMN,
           DataSettings.WEIGHT_IDENTITY,
           DataSettings.RULES);
@@ -159,7 +160,10 @@ public final class DataLoader {
     return settings.filter(key -> wanted.stream().anyMatch(setting -> setting.key().equals(key)));
   }
 
-  /** Loads later data as the model's training data were prepared. Missing cells are refused. */
+  /**
+   * Loads later data as the model's training data were prepared. A missing cell is NaN in all its
+   * units, as is a category that the model never saw.
+   */
   public Data forModel(Model model, Settings settings) {
     return follow(model, settings, Replay.Purpose.EACH_ROW);
   }
@@ -173,8 +177,8 @@ public final class DataLoader {
   }
 
   /**
-   * As {@link #forModel}, but a missing cell is NaN in all its units, and rows keep the file's
-   * order.
+   * As {@link #forModel}, for imputing: a letter outside the alphabet is missing too, and rows keep
+   * the file's order.
    */
   public Data forModelWithMissing(Model model, Settings settings) {
     return follow(model, settings, Replay.Purpose.FILLING);

@@ -43,6 +43,13 @@ public final class DataSettings {
   public static final Setting<Boolean> FLIP = DataKeys.FLIP;
   public static final Setting<Boolean> STANDARDIZE = DataKeys.STANDARDIZE;
   public static final Setting<String> ALPHABET = DataKeys.ALPHABET;
+  public static final Setting<String> TARGET = DataKeys.TARGET;
+  public static final Setting<List<String>> CATEGORIES = DataKeys.CATEGORIES;
+  public static final Setting<List<String>> NUMBERS = DataKeys.NUMBERS;
+  public static final Setting<List<String>> DATES = DataKeys.DATES;
+  public static final Setting<String> DATE_FORMAT = DataKeys.DATE_FORMAT;
+  public static final Setting<Integer> BINS = DataKeys.BINS;
+  public static final Setting<Integer> POOL = DataKeys.POOL;
   public static final Setting<Boolean> PREPROCESSED = DataKeys.PREPROCESSED;
   public static final Setting<String> RULES = DataKeys.RULES;
 

@@ -2,9 +2,13 @@ package io.leancd.datasets;
 
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
+import io.leancd.api.Settings;
 import io.leancd.datasets.internal.Carried;
+import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.load.GapPatterns;
 import io.leancd.datasets.internal.load.Loaded;
 import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.write.Decoding;
 import io.leancd.datasets.internal.write.Filling;
 import io.leancd.datasets.internal.write.NpyOutput;
 import io.leancd.datasets.internal.write.PngOutput;
@@ -22,11 +26,12 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes results atomically, a row at a time, in the format that the file's name ends in: .csv,
- * .tsv, .txt, .npy, .png or .fasta, each perhaps with .gz. Ids and labels go only to text.
- * Immutable.
+ * .tsv, .txt, .npy, .png or .fasta, each perhaps with .gz. Ids, labels and a target go only to
+ * text. An ordinary table's rows are written in its own layout. Immutable.
  */
 public final class DataWriter {
   /** Gives rows of floats. Each is asked for once, in order, so they may be computed on demand. */
@@ -41,6 +46,15 @@ public final class DataWriter {
     void copyValues(int row, double[] into);
   }
 
+  /**
+   * Gives the cells of samples that were not drawn, as they were spelled. Rows and modelled columns
+   * count from 0.
+   */
+  @FunctionalInterface
+  public interface HeldCells {
+    Optional<String> at(int row, int column);
+  }
+
   private static final Pattern NAME =
       Pattern.compile(".*\\.(csv|tsv|txt|npy|png|fasta|fas|fa|afa)(\\.gz)?");
 
@@ -48,8 +62,12 @@ public final class DataWriter {
   private final String extension;
   private final boolean gzip;
   private final boolean trainingLayout;
+  private final Optional<Long> gapSeed;
+  private final HeldCells held;
 
-  private DataWriter(Path file, boolean trainingLayout) {
+  private DataWriter(Path file, boolean trainingLayout, Optional<Long> gapSeed, HeldCells held) {
+    this.gapSeed = gapSeed;
+    this.held = held;
     Matcher name = NAME.matcher(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT));
     boolean known = name.matches();
     if (!known && !trainingLayout) {
@@ -65,7 +83,7 @@ public final class DataWriter {
 
   /** Checks the name at once, so call this before any long work. */
   public static DataWriter to(Path file) {
-    return new DataWriter(file, false);
+    return new DataWriter(file, false, Optional.empty(), (row, column) -> Optional.empty());
   }
 
   /**
@@ -73,22 +91,71 @@ public final class DataWriter {
    * made-up ids. Any name will do.
    */
   public static DataWriter inTrainingLayout(Path file) {
-    return new DataWriter(file, true);
+    return new DataWriter(file, true, Optional.empty(), (row, column) -> Optional.empty());
+  }
+
+  /**
+   * A writer whose samples have gaps as often, and in the same columns together, as the training
+   * rows had.
+   */
+  public DataWriter withGaps(long seed) {
+    return new DataWriter(file, trainingLayout, Optional.of(seed), held);
+  }
+
+  /**
+   * A writer whose samples keep these cells, and get no gap there. In a table, a number that was
+   * held would otherwise be any of its bin.
+   */
+  public DataWriter holding(HeldCells cells) {
+    return new DataWriter(file, trainingLayout, gapSeed, cells);
   }
 
   /** Writes new rows of visible states or probabilities, in the data's own units. */
   public void writeSamples(Preprocessing preprocessing, int count, FloatRows rows) {
     Recipe recipe = preprocessing.recipe();
-    IntFunction<double[]> decoded = decoded(recipe, rows);
+    Decoding decoding =
+        new Decoding(recipe, count, Optional.empty(), (into, row) -> rows.copyValues(row, into));
+    Sheet.Rows samples =
+        sink -> {
+          for (int row = 0; row < count; row++) {
+            double[] cells = decoding.cells(row);
+            sink.accept(row, cells, heldAndMissing(preprocessing, row, cells));
+          }
+        };
     write(
         new Sheet(
             count,
             List.of(),
-            List.of(),
+            decoding.among(List.of(), -1),
             preprocessing.columnNames(),
             Optional.of(recipe),
             false,
-            fresh(count, decoded)));
+            samples),
+        decoding.among(Map.of()));
+  }
+
+  /** The spellings of one sample's cells that are not as drawn. Those that get a gap become NaN. */
+  private @Nullable String[] heldAndMissing(Preprocessing preprocessing, int row, double[] cells) {
+    Recipe recipe = preprocessing.recipe();
+    @Nullable String[] known = new String[cells.length];
+    IntFunction<Optional<String>> kept =
+        column -> held.at(row, column).filter(cell -> !Cells.isMissing(cell));
+    for (int column = 0; recipe.table() != null && column < cells.length; column++) {
+      int at = column;
+      known[column] =
+          kept.apply(column).map(cell -> preprocessing.raw().inTableStyle(cell, at)).orElse(null);
+    }
+    GapPatterns gaps = recipe.gaps();
+    if (gaps != null && gapSeed.isPresent()) {
+      gaps.draw(gapSeed.get(), row)
+          .filter(column -> kept.apply(column).isEmpty())
+          .forEach(
+              column -> {
+                cells[column] = Double.NaN;
+                known[column] = gaps.spelling();
+              });
+    }
+    return known;
   }
 
   /**
@@ -97,17 +164,24 @@ public final class DataWriter {
    */
   public void writeFilled(Data input, FloatRows rows) {
     Loaded loaded = input.loaded();
-    IntFunction<double[]> decoded = decoded(loaded.recipe(), rows);
+    Decoding decoding =
+        new Decoding(
+            loaded.recipe(),
+            input.rows(),
+            Optional.of(loaded.target())
+                .filter(place -> place >= 0)
+                .map(place -> loaded.labels().get(place).values()),
+            (into, row) -> rows.copyValues(row, into));
     write(
         new Sheet(
             input.rows(),
             input.loaded().ids(),
-            input.loaded().labels(),
+            decoding.among(loaded.labels(), loaded.target()),
             input.columnNames(),
             Optional.of(loaded.recipe()),
             true,
-            sink -> Filling.feed(loaded, decoded, sink)),
-        trainingLayout ? Filling.unmodelled(loaded) : Map.of());
+            sink -> Filling.feed(loaded, decoding::cells, sink)),
+        decoding.among(isLikeTraining(loaded.recipe()) ? Filling.unmodelled(loaded) : Map.of()));
   }
 
   /** Writes new columns of floats, such as features, beside each input row's ids and labels. */
@@ -157,13 +231,21 @@ public final class DataWriter {
                 })));
   }
 
-  private static IntFunction<double[]> decoded(Recipe recipe, FloatRows rows) {
+  private boolean isLikeTraining(Recipe recipe) {
+    return trainingLayout || recipe.table() != null;
+  }
 
-    float[] units = new float[recipe.units()];
-    return row -> {
-      rows.copyValues(row, units);
-      return widened(recipe.decode(units));
-    };
+  /**
+   * The training file's, but with a separator that suits the file's name unless that layout was
+   * asked for.
+   */
+  private Settings dialect(Recipe recipe) {
+    Settings dialect = Settings.of(recipe.dialect());
+    String own = dialect.find(DataSettings.SEPARATOR).orElse(",");
+    return trainingLayout
+        ? dialect
+        : dialect.with(
+            DataSettings.SEPARATOR, !extension.equals("csv") ? "tab" : own.equals(";") ? own : ",");
   }
 
   private static double[] widened(float[] cells) {
@@ -192,8 +274,13 @@ public final class DataWriter {
               case "npy" -> NpyOutput.write(sheet, out);
               case "png" -> PngOutput.write(sheet, out);
               case "csv", "tsv", "txt" -> {
-                if (trainingLayout && sheet.decoding().isPresent()) {
-                  TextOutput.likeTraining(sheet, sheet.decoding().get(), unmodelled, out);
+                if (sheet.decoding().filter(this::isLikeTraining).isPresent()) {
+                  TextOutput.likeTraining(
+                      sheet,
+                      sheet.decoding().get(),
+                      dialect(sheet.decoding().get()),
+                      unmodelled,
+                      out);
                 } else {
                   TextOutput.table(sheet, extension.equals("csv") ? ',' : '\t', out);
                 }

@@ -2,6 +2,7 @@ package io.leancd.datasets;
 
 import com.google.common.base.Suppliers;
 import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.Units;
@@ -9,12 +10,16 @@ import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.NumericCoding;
 import io.leancd.datasets.internal.load.RawRows;
 import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.load.Target;
+import io.leancd.datasets.internal.table.TableColumn;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How a file's columns became a model's visible units. It is fitted on the training data and stored
@@ -37,7 +42,9 @@ public final class Preprocessing {
     Units units = model.bottom().visible();
     String json = model.metadata().get(METADATA_KEY);
     Recipe recipe = json == null ? Recipe.plain(units) : Recipe.fromJson(json);
-    if (recipe.units() != units.size() || !recipe.categories().equals(units.categories())) {
+    if (recipe.units() != units.size()
+        || !recipe.categories().equals(units.withoutClasses().categories())
+        || (recipe.target() == null) != (units.classes() == 0)) {
       throw new BadInputException(
           "The model's preprocessing does not fit its %s visible units; restore the model from a copy, or train it again."
               .formatted(units));
@@ -55,18 +62,61 @@ public final class Preprocessing {
     return recipe.columns().modelledNames();
   }
 
+  /** The name of the training file's column at a position from 1. */
+  public String nameAt(int position) {
+    List<String> names = recipe.columns().writtenNames();
+    if (position < 1 || position > names.size()) {
+      throw new BadInputException(
+          "The training file had no column %d; give 1 to %d.".formatted(position, names.size()));
+    }
+    return names.get(position - 1);
+  }
+
   /** Each visible unit's name: its column's, and for a categorical one "=" and the state. */
   public List<String> unitNames() {
     List<String> names = columnNames();
     List<List<String>> alphabets = alphabets();
-    return alphabets.isEmpty()
-        ? names
-        : IntStream.range(0, names.size())
-            .boxed()
-            .flatMap(
-                column ->
-                    alphabets.get(column).stream().map(state -> names.get(column) + "=" + state))
-            .toList();
+    List<String> modelled =
+        alphabets.isEmpty()
+            ? names
+            : IntStream.range(0, names.size())
+                .boxed()
+                .flatMap(
+                    column ->
+                        alphabets.get(column).stream()
+                            .map(state -> names.get(column) + "=" + state))
+                .toList();
+    return Stream.concat(
+            modelled.stream(),
+            classes().stream().map(label -> target().orElseThrow() + "=" + label))
+        .toList();
+  }
+
+  /**
+   * The name of the column that the model predicts, which is not among the {@link #columnNames}.
+   */
+  public Optional<String> target() {
+    return Optional.ofNullable(recipe.target()).map(Target::name);
+  }
+
+  /** The target's classes, in the order of their units; empty without one. */
+  public List<String> classes() {
+    return recipe.target() == null ? List.of() : recipe.target().classes();
+  }
+
+  /**
+   * What each column of an ordinary table was taken for: number, date, yes/no or category. Empty
+   * for other data.
+   */
+  public List<String> kinds() {
+    return recipe.table() == null
+        ? List.of()
+        : recipe.table().stream().map(TableColumn::kind).toList();
+  }
+
+  /** Whether the training rows had missing cells. */
+  public boolean hadGaps() {
+    return recipe.gaps() != null;
   }
 
   /** Each categorical column's states, in the order of their units; empty for numbers. */
@@ -105,16 +155,29 @@ public final class Preprocessing {
   }
 
   /**
-   * A row of units in the data's own units, a cell for each column. A categorical cell is its
-   * likeliest state's place in the alphabet.
+   * The same from cells for only some columns, or the target. The others are missing, and any other
+   * name is refused.
+   */
+  public float[] prepareSome(Map<String, ?> cells) {
+    return raw.get().some(cells);
+  }
+
+  /**
+   * A row of units in the data's own units, a cell for each of the {@link #columnNames}. A
+   * categorical cell is its likeliest state's place in the alphabet, as is a table's.
    */
   public float[] restore(float[] units) {
-    return recipe.decode(units);
+    double[] cells = recipe.decode(units, 0);
+    return Floats.toArray(
+        Arrays.stream(cells)
+            .map(cell -> recipe.table() == null ? cell : Math.floor(cell))
+            .boxed()
+            .toList());
   }
 
   /** A row of units as a file would spell it. A missing cell is "?". */
   public List<String> spell(float[] units) {
-    float[] cells = recipe.decode(units);
+    double[] cells = recipe.decode(units, 0);
     return IntStream.range(0, cells.length)
         .mapToObj(column -> recipe.spell(column, cells[column]))
         .toList();
@@ -127,6 +190,10 @@ public final class Preprocessing {
   public OptionalDouble logJacobian() {
     NumericCoding coding = recipe.numeric();
     return coding == null ? OptionalDouble.empty() : coding.logJacobian(recipe.width());
+  }
+
+  RawRows raw() {
+    return raw.get();
   }
 
   Recipe recipe() {

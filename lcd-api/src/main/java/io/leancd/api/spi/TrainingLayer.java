@@ -5,6 +5,9 @@ package io.leancd.api.spi;
  *
  * <p>Chains and snapshots are made in {@link GradientTrainer#start}, and used in {@link
  * GradientEstimator#estimate}.
+ *
+ * <p>Gaussian units that learn their variances are seen in units of those: σ is 1, and the engine
+ * converts rows, models and log Z.
  */
 public interface TrainingLayer extends LayerPlan {
   /** The rows of a full batch. */

@@ -7,6 +7,8 @@ import java.util.List;
 public final class DataFlags {
   public static final Flag DATA = new Flag("--data", "F", DataSettings.PATH);
 
+  public static final Flag TARGET = new Flag("--target", "COLUMN", DataSettings.TARGET);
+
   /** For what a file leaves open. */
   public static final List<Flag> READING =
       List.of(
@@ -19,6 +21,7 @@ public final class DataFlags {
           new Flag("--decimal", "point|comma", DataSettings.DECIMAL),
           new Flag("--skip", "N", DataSettings.SKIP),
           new Flag("--encoding", "NAME", DataSettings.ENCODING),
+          new Flag("--date-format", "PATTERN", DataSettings.DATE_FORMAT),
           new Flag("--width", "N", DataSettings.WIDTH),
           new Flag("--first-index", "0|1", DataSettings.FIRST_INDEX),
           new Flag("--columns", "LIST", DataSettings.COLUMNS),
@@ -60,7 +63,13 @@ public final class DataFlags {
           new Flag("--validation-fraction", "X", DataSettings.VALIDATION_FRACTION),
           new Flag("--validation-every", "N", DataSettings.VALIDATION_EVERY),
           new Flag("--group", "COLUMN", DataSettings.GROUP),
-          new Flag("--alphabet", "NAME", DataSettings.ALPHABET));
+          new Flag("--alphabet", "NAME", DataSettings.ALPHABET),
+          TARGET,
+          new Flag("--categories", "LIST", DataSettings.CATEGORIES),
+          new Flag("--numbers", "LIST", DataSettings.NUMBERS),
+          new Flag("--dates", "LIST", DataSettings.DATES),
+          new Flag("--bins", "N", DataSettings.BINS),
+          new Flag("--pool", "N", DataSettings.POOL));
 
   private DataFlags() {}
 }

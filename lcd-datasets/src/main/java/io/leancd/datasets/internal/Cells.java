@@ -13,6 +13,10 @@ public final class Cells {
       Set.of("", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "<NA>", "NULL", "null");
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?");
+
+  /** Such as -1.234,50 or -5%, which a spreadsheet can only take as a number. */
+  private static final Pattern AMOUNT = Pattern.compile("-\\p{Sc}?\\d[\\d.,]* ?[%\\p{Sc}]?");
+
   private static final Pattern FORMULA =
       Pattern.compile("'*\\s*[-=+@\uFF0D\uFF1D\uFF0B\uFF20].+", Pattern.DOTALL);
 
@@ -68,7 +72,9 @@ public final class Cells {
 
   /** Puts an apostrophe before text that a spreadsheet would run as a formula. */
   public static String guard(String text) {
-    return FORMULA.matcher(text).matches() && !isNumber(text) ? "'" + text : text;
+    return FORMULA.matcher(text).matches() && !isNumber(text) && !AMOUNT.matcher(text).matches()
+        ? "'" + text
+        : text;
   }
 
   /** Undoes {@link #guard}. */

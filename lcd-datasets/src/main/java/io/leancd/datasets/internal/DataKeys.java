@@ -144,6 +144,36 @@ public final class DataKeys {
           "data.alphabet",
           "States of every categorical column: protein, rna, dna, letters such as ACGT-, or words"
               + " with commas between");
+  public static final Setting<String> TARGET =
+      Setting.text(
+          "data.target",
+          "The column of classes to learn to predict; label for those of a label file or a named"
+              + " set");
+  public static final Setting<List<String>> CATEGORIES =
+      Setting.text(
+              "data.categories", "A table's columns that hold categories, whatever they look like")
+          .list();
+  public static final Setting<List<String>> NUMBERS =
+      Setting.text("data.numbers", "A table's columns that hold numbers, whatever they look like")
+          .list();
+  public static final Setting<List<String>> DATES =
+      Setting.text("data.dates", "A table's columns that hold dates, whatever they look like")
+          .list();
+  public static final Setting<String> DATE_FORMAT =
+      Setting.text(
+          "data.date-format", "How a table writes its dates, such as d/M/yyyy; found unless set");
+  public static final Setting<Integer> BINS =
+      Setting.integer(
+          "data.bins",
+          "Bins for each of a table's numbers and dates; 16 unless set, or fewer under 1,000 rows",
+          1,
+          256);
+  public static final Setting<Integer> POOL =
+      Setting.integer(
+          "data.pool",
+          "Pool a table's categories that have fewer rows than this, as (other)",
+          1,
+          MOST);
   public static final Setting<Boolean> PREPROCESSED =
       Setting.flag(
           "data.preprocessed",
@@ -199,6 +229,13 @@ public final class DataKeys {
         FLIP,
         STANDARDIZE,
         ALPHABET,
+        TARGET,
+        CATEGORIES,
+        NUMBERS,
+        DATES,
+        DATE_FORMAT,
+        BINS,
+        POOL,
         PREPROCESSED,
         RULES);
   }

@@ -30,10 +30,14 @@ public final class Hints {
     return settings.get(DataKeys.RULES).equals("0.1");
   }
 
+  public static boolean isTable(Settings settings) {
+    return settings.find(TrainingSettings.VISIBLE).filter("table"::equals).isPresent();
+  }
+
   public static boolean areCategories(Settings settings) {
     return settings
         .find(TrainingSettings.VISIBLE)
-        .map("categorical"::equals)
+        .map(name -> name.equals("categorical") || isTable(settings))
         .orElse(settings.has(DataKeys.ALPHABET));
   }
 

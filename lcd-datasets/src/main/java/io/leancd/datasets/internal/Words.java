@@ -18,10 +18,12 @@ public final class Words {
 
   /** The first few items, and how many more there are. */
   public static String some(List<String> items) {
-    String first = plain(String.join(", ", items.subList(0, Math.min(items.size(), MOST_ITEMS))));
-    return items.size() > MOST_ITEMS
-        ? first + " and " + (items.size() - MOST_ITEMS) + " more"
-        : first;
+    return some(items, MOST_ITEMS);
+  }
+
+  public static String some(List<String> items, int most) {
+    String first = plain(String.join(", ", items.subList(0, Math.min(items.size(), most))));
+    return items.size() > most ? first + " and " + (items.size() - most) + " more" : first;
   }
 
   public static String count(long number, String noun) {

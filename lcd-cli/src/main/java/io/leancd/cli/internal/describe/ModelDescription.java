@@ -33,6 +33,9 @@ public final class ModelDescription {
     shape.put("kind", model.kind().name().toLowerCase(Locale.ROOT));
     shape.put("visible_type", model.bottom().visible().type().name().toLowerCase(Locale.ROOT));
     shape.put("visible", model.bottom().visible().size());
+    if (model.bottom().visible().classes() > 0) {
+      shape.put("classes", model.bottom().visible().classes());
+    }
     shape.put("hidden", model.layers().stream().map(Rbm::hiddenSize).toList());
     return shape;
   }

@@ -40,6 +40,7 @@ final class Curves {
               "Log-likelihood (higher is better)", "nats a row", Metrics.LOG_LIKELIHOOD),
           Plot.withValidation(
               "Log pseudo-likelihood (higher is better)", "nats a row", Metrics.PSEUDO_LIKELIHOOD),
+          Plot.withValidation("Error on the target", "share", Metrics.CLASS_ERROR),
           Plot.withValidation("Reconstruction error", "error", Metrics.RECONSTRUCTION_ERROR),
           Plot.of("Largest weight", "size", Metrics.MAX_WEIGHT),
           Plot.of("Learning rate", "rate", Metrics.RATE));

@@ -15,6 +15,7 @@ import io.leancd.cli.internal.use.CheckCommand;
 import io.leancd.cli.internal.use.EvaluateCommand;
 import io.leancd.cli.internal.use.ImportCommand;
 import io.leancd.cli.internal.use.ImputeCommand;
+import io.leancd.cli.internal.use.PredictCommand;
 import io.leancd.cli.internal.use.SampleCommand;
 import io.leancd.cli.internal.use.ScoreCommand;
 import io.leancd.cli.internal.use.TransformCommand;
@@ -83,6 +84,7 @@ public final class RootCommand implements LcdCommand.Parent {
     commands.add(new CheckCommand());
     commands.add(new SampleCommand());
     commands.add(new ImputeCommand());
+    commands.add(new PredictCommand());
     commands.add(new ImportCommand());
     commands.add(new ReportCommand());
     commands.add(new BenchCommand());

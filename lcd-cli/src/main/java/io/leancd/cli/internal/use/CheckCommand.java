@@ -70,7 +70,7 @@ public final class CheckCommand extends LcdCommand {
                     + " overfitting"),
             new Flag(
                 "--visible",
-                "binary|gaussian|categorical",
+                "binary|gaussian|categorical|table",
                 TrainingSettings.VISIBLE,
                 "Without a model, what the cells are"),
             Flag.among(known, "--count", "N", "check.samples"),
@@ -126,16 +126,23 @@ public final class CheckCommand extends LcdCommand {
     return check(real).judge(loader().like(real, alike(synthetic)));
   }
 
-  /** No units have to be chosen, so numbers that are no probabilities are simply numbers. */
+  /** No units have to be chosen, so the first that fit will do. */
   private Data withoutModel() {
-    try {
-      return loader().forTraining(real()).training();
-    } catch (BadInputException unfit) {
-      if (settings().has(TrainingSettings.VISIBLE)) {
-        throw unfit;
+    List<Settings> tries =
+        settings().has(TrainingSettings.VISIBLE)
+            ? List.of(real())
+            : List.of(
+                real(),
+                real().with(TrainingSettings.VISIBLE, "gaussian"),
+                real().with(TrainingSettings.VISIBLE, "table"));
+    for (Settings units : tries.subList(0, tries.size() - 1)) {
+      try {
+        return loader().forTraining(units).training();
+      } catch (BadInputException unfit) {
+        // The next units take more.
       }
-      return loader().forTraining(real().with(TrainingSettings.VISIBLE, "gaussian")).training();
     }
+    return loader().forTraining(tries.get(tries.size() - 1)).training();
   }
 
   private Check check(DataSet real) {

@@ -13,6 +13,7 @@ import io.leancd.core.Inference;
 import io.leancd.datasets.Data;
 import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataWriter;
+import io.leancd.datasets.TextColumn;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -55,9 +56,9 @@ abstract class ModelCommand extends LcdCommand {
   }
 
   /** Rows as the model sees them, from files that {@code --out} will leave alone. */
-  final Data load(Model model, Settings data, boolean gaps) {
+  final Data load(Model model, Settings data, boolean toBeFilled) {
     DataLoader loader = DataLoader.create(plugins(), monitor());
-    Data rows = gaps ? loader.forModelWithMissing(model, data) : loader.forModel(model, data);
+    Data rows = toBeFilled ? loader.forModelWithMissing(model, data) : loader.forModel(model, data);
     new OutputFile(out)
         .sparing(List.of(rows.file()))
         .sparing(RunConfig.of(data, List.of()).dataFiles());
@@ -80,6 +81,11 @@ abstract class ModelCommand extends LcdCommand {
       float[] next = rest.next();
       System.arraycopy(next, 0, into, 0, next.length);
     };
+  }
+
+  /** The rows' ids and labels, and then more text. */
+  static List<TextColumn> beside(Data data, List<TextColumn> more) {
+    return Stream.of(data.ids(), data.labels(), more).flatMap(List::stream).toList();
   }
 
   final Result written(int rows) {

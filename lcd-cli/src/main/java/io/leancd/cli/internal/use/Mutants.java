@@ -1,5 +1,6 @@
 package io.leancd.cli.internal.use;
 
+import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Units;
@@ -23,6 +24,10 @@ final class Mutants {
     reference = new float[units.size()];
     referenceRow.copyValues(0, reference);
     columnNames = preprocessing.columnNames();
+    if (Floats.asList(reference).contains(Float.NaN)) {
+      throw new BadInputException(
+          "The reference has gaps; fill them first, as 'lcd impute --draw' does.");
+    }
     if (units.isContinuous()) {
       throw new BadInputException(
           "Gaussian units have no single mutants; score the rows that you want to compare.");
@@ -66,8 +71,7 @@ final class Mutants {
     }
     List<String> from = preprocessing.spell(reference);
     List<String> to = preprocessing.spell(flipped);
-    for (int unit = 0; unit < flipped.length; unit++) {
-
+    for (int unit = 0; unit < from.size(); unit++) {
       changes.add(new Change(unit, unit, from.get(unit), to.get(unit)));
     }
   }

@@ -4,16 +4,21 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
+import io.leancd.api.TrainingSettings;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.Result;
 import io.leancd.core.Inference;
 import io.leancd.datasets.Data;
 import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.DataWriter;
 import io.leancd.datasets.Preprocessing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -36,6 +41,17 @@ public final class SampleCommand extends ModelCommand {
           "Columns or sites that keep the values of --data: names, positions from 1, or ranges such"
               + " as 2-5.")
   private List<String> held = new ArrayList<>();
+
+  @Option(
+      names = "--given",
+      paramLabel = "COLUMN=VALUE",
+      description =
+          "A cell that every sample has, such as sex=Female; repeat it for several. A column"
+              + " without a name goes by its position.")
+  private List<String> given = new ArrayList<>();
+
+  @Option(names = "--gaps", description = "Leave cells missing as the training rows did.")
+  private boolean gaps;
 
   @Option(names = "--like-training", description = LIKE_TRAINING)
   private boolean likeTraining;
@@ -62,31 +78,62 @@ public final class SampleCommand extends ModelCommand {
   @Override
   Result run(Model model, Inference inference) {
     int rows = Settings.defaults().with(COUNT.key(), count).get(COUNT);
-    Set<String> given = settings().asMap().keySet();
-    if (given.contains("sample.thin") && !given.contains("sample.chains")) {
+    Set<String> keys = settings().asMap().keySet();
+    if (keys.contains("sample.thin") && !keys.contains("sample.chains")) {
       throw new BadInputException(
           "Each sample has a chain of its own, so there is nothing to thin; add --chains N.");
     }
-    writer(likeTraining)
-        .writeSamples(
-            Preprocessing.of(model), rows, inOrder(started(model, inference).sampleLazily(rows)));
+    Preprocessing preprocessing = Preprocessing.of(model);
+    DataWriter writer = writer(likeTraining);
+    if (gaps) {
+      writer = writer.withGaps(settings().get(TrainingSettings.SEED));
+      if (!preprocessing.hadGaps()) {
+        monitor().note("The model records no gaps in its training rows, so the samples get none.");
+      }
+    }
+    Settings data = dataSettings();
+    if (data.has(DataSettings.PATH)) {
+      fromRows(model, inference, writer, rows);
+    } else if (!held.isEmpty() || !data.asMap().isEmpty()) {
+      throw new BadInputException(
+          "%s needs rows to start from; add --data F."
+              .formatted(held.isEmpty() ? data.asMap().firstKey() : "--hold"));
+    } else if (given.isEmpty()) {
+      writer.writeSamples(preprocessing, rows, inOrder(inference.sampleLazily(rows)));
+    } else {
+      Map<String, String> cells = GivenList.cells(given, preprocessing);
+      List<String> names = preprocessing.columnNames();
+      writer
+          .holding((row, column) -> Optional.ofNullable(cells.get(names.get(column))))
+          .writeSamples(
+              preprocessing,
+              rows,
+              inOrder(inference.sampleGivenLazily(preprocessing.prepareSome(cells), rows)));
+    }
     return written(rows);
   }
 
-  private Inference started(Model model, Inference inference) {
-    Settings data = dataSettings();
-    if (!data.has(DataSettings.PATH)) {
-      if (!held.isEmpty() || !data.asMap().isEmpty()) {
-        throw new BadInputException(
-            "%s needs rows to start from; add --data F."
-                .formatted(held.isEmpty() ? data.asMap().firstKey() : "--hold"));
-      }
-      return inference;
+  private void fromRows(Model model, Inference inference, DataWriter writer, int rows) {
+    if (!given.isEmpty()) {
+      throw new BadInputException("Cells are either --given or held from --data; leave out one.");
     }
-    Data start = load(model, data, true);
-    Inference started = inference.startingFrom(start);
-    return held.isEmpty()
-        ? started
-        : started.set("sample.hold", ColumnList.positions(held, start.columnNames()));
+    Data start = load(model, dataSettings(), true);
+    List<Integer> columns = ColumnList.positions(held, start.columnNames());
+    Inference started =
+        columns.isEmpty()
+            ? inference.startingFrom(start)
+            : inference.startingFrom(start).set("sample.hold", columns);
+    boolean spelled = gaps || !start.preprocessing().kinds().isEmpty();
+    Map<Integer, List<String>> cells =
+        columns.stream()
+            .filter(column -> spelled)
+            .collect(Collectors.toMap(column -> column - 1, column -> start.spelled(column - 1)));
+    int chains = (int) started.resolve().asMap().getOrDefault("sample.chains", rows);
+    writer
+        .holding(
+            (row, column) ->
+                Optional.ofNullable(cells.get(column))
+                    .map(own -> own.get(row % chains % own.size())))
+        .writeSamples(Preprocessing.of(model), rows, inOrder(started.sampleLazily(rows)));
   }
 }

@@ -1,15 +1,20 @@
 package io.leancd.cli.internal.use;
 
+import com.google.common.primitives.Floats;
+import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
+import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.Text;
+import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.core.Estimate;
 import io.leancd.core.Inference;
 import io.leancd.datasets.Data;
+import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.DataWriter;
 import java.io.File;
@@ -19,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,6 +48,25 @@ public final class ScoreCommand extends ModelCommand {
       description = "Score every single mutant of the reference, in place of the data.")
   private boolean scan;
 
+  @Option(
+      names = "--percentile",
+      description =
+          "Add the percentage of the training rows that are less probable: near 0 for an odd row.")
+  private boolean ranked;
+
+  @Option(
+      names = "--training",
+      paramLabel = "F",
+      description = "The rows that --percentile ranks among; those of the model's run unless set.")
+  private @Nullable String trainingFile;
+
+  @Option(
+      names = "--odd-cells",
+      description =
+          "Add up to three columns in which another value would make the row twenty times as"
+              + " probable.")
+  private boolean explained;
+
   @Override
   public List<Flag> flags() {
     return Flag.concat(DataFlags.TRAINING, List.of(Flag.SEED, Flag.THREADS));
@@ -49,6 +75,10 @@ public final class ScoreCommand extends ModelCommand {
   @Override
   Result run(Model model, Inference inference) {
     DataWriter writer = writer(false);
+    if (scan && (ranked || explained || trainingFile != null)) {
+      throw new BadInputException(
+          "--mutants takes neither --percentile nor --odd-cells; leave those out.");
+    }
     Data data = load(model, dataSettings(), false);
     Optional<DataSet> reference = reference(model, data);
     Optional<Mutants> mutants =
@@ -63,7 +93,7 @@ public final class ScoreCommand extends ModelCommand {
     Map<String, DoubleUnaryOperator> figures = new LinkedHashMap<>();
     figures.put("free_energy" + suffix, energy -> energy);
     Result result = written(energies.length);
-    logZ(model, mutants.isPresent() || data.isBinary())
+    logZ(model, mutants.isPresent() || !hasFractions(data))
         .ifPresent(
             logZ -> {
               figures.put("log_probability" + suffix, energy -> -energy - logZ.value());
@@ -86,17 +116,56 @@ public final class ScoreCommand extends ModelCommand {
       figures.put("log_odds", energy -> base - energy);
       result.put("reference_free_energy" + suffix, base);
     }
-    List<String> names = List.copyOf(figures.keySet());
-    List<DoubleUnaryOperator> formulas = List.copyOf(figures.values());
-    DataWriter.DoubleRows cells =
-        (row, into) ->
-            Arrays.setAll(into, column -> formulas.get(column).applyAsDouble(energies[row]));
-    if (mutants.isPresent()) {
-      writer.writeTable(energies.length, mutants.get().description(), names, cells);
-    } else {
-      writer.writeScores(data, names, cells);
+    Map<String, IntToDoubleFunction> columns = new LinkedHashMap<>();
+    figures.forEach(
+        (name, formula) -> columns.put(name, row -> formula.applyAsDouble(energies[row])));
+    if (ranked || trainingFile != null) {
+      double[] percentiles = inference.percentiles(data, trainingRows(model));
+      columns.put("percentile", row -> percentiles[row]);
     }
+    List<String> names = List.copyOf(columns.keySet());
+    List<IntToDoubleFunction> formulas = List.copyOf(columns.values());
+    writer.writeTable(
+        energies.length,
+        mutants
+            .map(Mutants::description)
+            .orElseGet(
+                () -> beside(data, explained ? List.of(OddCells.of(inference, data)) : List.of())),
+        names,
+        (row, into) -> Arrays.setAll(into, column -> formulas.get(column).applyAsDouble(row)));
     return result.put("columns", names);
+  }
+
+  private static boolean hasFractions(Data data) {
+    float[] cells = new float[data.columns()];
+    return !data.isBinary()
+        && IntStream.range(0, data.rows())
+            .anyMatch(
+                row -> {
+                  data.copyValues(row, cells);
+                  return Floats.asList(cells).stream().anyMatch(cell -> cell > 0 && cell < 1);
+                });
+  }
+
+  private DataSet trainingRows(Model model) {
+    DataLoader loader = DataLoader.create(plugins(), monitor());
+    if (trainingFile != null) {
+      return loader.forEvaluation(model, Settings.defaults().with(DataSettings.PATH, trainingFile));
+    }
+    RunFolder folder = new RunFolder(modelFile().toAbsolutePath().resolveSibling("."));
+    if (!folder.hasRun()) {
+      throw new BadInputException(
+          "--percentile needs the training rows, and the model is not in its run's folder; add"
+              + " --training F.");
+    }
+    try {
+      return folder.readConfig().loadData(Optional.of(model), plugins(), Monitor.SILENT).training();
+    } catch (BadInputException e) {
+      throw new BadInputException(
+          "--percentile needs the run's training rows, or others with --training F. "
+              + e.getMessage(),
+          e);
+    }
   }
 
   private Optional<DataSet> reference(Model model, Data data) {

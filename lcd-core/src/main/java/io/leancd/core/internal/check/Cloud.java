@@ -1,11 +1,11 @@
 package io.leancd.core.internal.check;
 
-import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.UnitHash;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.rows.Copies;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.RowMeans;
 import java.util.Arrays;
 
@@ -27,17 +27,17 @@ record Cloud(DataSet rows, float[][] points, double effectiveShare) {
 
   /** Rows of probabilities, with each cell drawn as 0 or 1. */
   static DataSet drawn(DataSet rows, long key) {
-    long[][] bits = new long[rows.rows()][Bits.words(rows.columns())];
-    float[] cells = new float[rows.columns()];
-    for (int row = 0; row < bits.length; row++) {
-      rows.copyValues(row, cells);
+    float[][] drawn = new float[rows.rows()][];
+    for (int row = 0; row < drawn.length; row++) {
+      float[] cells = Gaps.cells(rows, row);
       for (int unit = 0; unit < cells.length; unit++) {
-        if (UnitHash.uniform(Address.with(key, row), unit) < cells[unit]) {
-          Bits.set(bits[row], unit);
+        if (!Float.isNaN(cells[unit])) {
+          cells[unit] = UnitHash.uniform(Address.with(key, row), unit) < cells[unit] ? 1 : 0;
         }
       }
+      drawn[row] = cells;
     }
-    return DataSet.ofBits(bits, cells.length);
+    return DataSet.of(drawn);
   }
 
   /** With each column times its factor. */

@@ -16,6 +16,7 @@ import java.util.Optional;
 /** What a check has found so far. */
 public final class Findings {
   static final String LIKELIHOOD = "likelihood";
+  static final String PREDICTION = "prediction";
   static final String CHAINS = "chains";
   static final String SAMPLES = "samples";
   static final String COPYING = "overfitting";

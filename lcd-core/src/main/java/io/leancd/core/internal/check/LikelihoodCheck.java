@@ -5,7 +5,6 @@ import com.google.common.primitives.Doubles;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Units;
-import io.leancd.api.spi.States;
 import io.leancd.core.internal.likelihood.AnnealedRuns;
 import io.leancd.core.internal.likelihood.Annealing;
 import io.leancd.core.internal.likelihood.Density;
@@ -15,12 +14,13 @@ import io.leancd.core.internal.likelihood.LogZMethod;
 import io.leancd.core.internal.likelihood.LogZOptions;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
-import io.leancd.core.internal.rows.DataFeed;
+import io.leancd.core.internal.rows.Feed;
+import io.leancd.core.internal.rows.Gaps;
+import io.leancd.core.internal.rows.KnownMoments;
 import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.threads.Sweep;
-import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Independent;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.UnitTypes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -154,7 +154,7 @@ record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep)
    */
   private double[] independent(DataSet rows, Optional<DataSet> training) {
     Units units = model.bottom().visible();
-    States state = Layer.of(units).newStates(1);
+
     int folds = training.isPresent() ? 1 : Math.min(FOLDS, rows.rows());
     double[] logs = new double[rows.rows()];
     for (int fold = 0; fold < folds; fold++) {
@@ -166,13 +166,25 @@ record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep)
                       IntStream.range(0, logs.length)
                           .filter(row -> folds == 1 || row % folds != own)
                           .toArray()));
-      DataFeed feed = new DataFeed(fitted);
-      Independent columns = new Independent(units, feed.means(), feed.epochRows());
+      Independent columns = fittedTo(fitted, units);
       for (int row = fold; row < logs.length; row += folds) {
-        ChainStates.read(rows, row, state, 0);
-        logs[row] = columns.logProbability(state, 0);
+        logs[row] = columns.logProbabilityOfKnown(Gaps.cells(rows, row));
       }
     }
     return logs;
+  }
+
+  /** Real numbers get their column's own deviation, unless it is constant. */
+  private static Independent fittedTo(DataSet rows, Units units) {
+    Feed feed = Feed.of(rows, units);
+    if (!units.isContinuous()) {
+      return new Independent(units, feed.means(), feed.epochRows());
+    }
+    double[] deviations = KnownMoments.of(rows).deviations();
+    float[] sigmas = UnitTypes.sigmas(units);
+    for (int unit = 0; unit < sigmas.length; unit++) {
+      sigmas[unit] = deviations[unit] > 0 ? (float) deviations[unit] : sigmas[unit];
+    }
+    return new Independent(UnitTypes.withSigmas(units, sigmas), feed.means(), feed.epochRows());
   }
 }

@@ -11,6 +11,8 @@ import io.leancd.core.internal.infer.Samples;
 import io.leancd.core.internal.infer.SamplingPlan;
 import io.leancd.core.internal.infer.SamplingPlans;
 import io.leancd.core.internal.likelihood.Density;
+import io.leancd.core.internal.likelihood.GapDensity;
+import io.leancd.core.internal.plan.Objective;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import java.util.Optional;
@@ -24,6 +26,15 @@ public record ModelCheck(InferenceJob job, Effort effort, Findings findings) {
   public void judge(DataSet real, Optional<DataSet> heldOut, boolean sampled) {
     Model model = job.model();
     Units units = model.bottom().visible();
+    if (units.classes() > 0) {
+      new PredictionCheck(job, findings).judge(real, heldOut, key(2));
+    }
+    if (Objective.onlyPredicts(model)) {
+      findings.say(
+          Findings.LIKELIHOOD,
+          "The model was trained mainly to predict, so its likelihood and samples are not judged.");
+      return;
+    }
     SampleCheck samples = new SampleCheck(units, real, !units.isContinuous(), effort.seed());
     boolean states = Density.areStates(real, units);
     if (model.fittedSteps().isPresent()) {
@@ -36,7 +47,7 @@ public record ModelCheck(InferenceJob job, Effort effort, Findings findings) {
     } else {
       new LikelihoodCheck(model, job.density(), effort, job.sweep())
           .judge(
-              states ? real : samples.rows(),
+              states ? real : samples.withGaps(),
               heldOut.map(
                   rows -> Density.areStates(rows, units) ? rows : Cloud.drawn(some(rows), key(0))),
               findings);
@@ -87,7 +98,10 @@ public record ModelCheck(InferenceJob job, Effort effort, Findings findings) {
       int steps = plan.starts().isPresent() ? Math.min(effort.steps(), MOST_ROWS) : plan.steps();
       Cloud fromRows =
           check.cloud(
-              draw(SamplingPlan.gibbs(steps), effort.chainsFromRows(), Optional.of(check.rows())),
+              draw(
+                  SamplingPlan.gibbs(steps),
+                  effort.chainsFromRows(),
+                  Optional.of(check.withGaps())),
               1);
       Regions.Shares shares = check.regions().between(fromRows, drawn);
       findings.figure("chains_share_gap", shares.gap());
@@ -129,7 +143,11 @@ public record ModelCheck(InferenceJob job, Effort effort, Findings findings) {
   }
 
   private double[] energies(Optional<DataSet> rows) {
-    return rows.map(all -> job.freeEnergies(some(all))).orElse(new double[0]);
+    return rows.map(
+            all ->
+                job.freeEnergies(
+                    GapDensity.drawn(job.prepared().bottom(), some(all), key(4), job.sweep())))
+        .orElse(new double[0]);
   }
 
   private DataSet some(DataSet rows) {

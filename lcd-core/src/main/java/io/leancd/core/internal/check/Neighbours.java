@@ -132,19 +132,28 @@ final class Neighbours {
     return Arrays.stream(values).sorted().skip(values.length / 2).findFirst().orElse(0);
   }
 
-  /** A row as floats for Gaussian units, else as bits, to which probabilities are rounded. */
+  /**
+   * A row as floats for Gaussian units, else as bits, to which probabilities are rounded. A gap
+   * differs from nothing.
+   */
   private final class Row {
     private final long[] bits = new long[Bits.words(training.columns())];
     private final float[] values = new float[training.columns()];
+    private final long[] known = new long[bits.length];
 
     Row read(DataSet source, int row) {
       if (!units.isContinuous() && source.isBinary()) {
         source.copyBits(row, bits);
+        Arrays.fill(known, -1L);
         return this;
       }
       source.copyValues(row, values);
       if (!units.isContinuous()) {
+        Arrays.fill(known, 0);
         for (int column = 0; column < values.length; column++) {
+          if (!Float.isNaN(values[column])) {
+            Bits.set(known, column);
+          }
           values[column] = Math.round(values[column]);
         }
         Bits.pack(values, values.length, bits);
@@ -157,13 +166,14 @@ final class Neighbours {
         float sum = 0;
         for (int column = 0; column < values.length; column++) {
           float difference = values[column] - other.values[column];
-          sum += difference * difference;
+          sum += Float.isNaN(difference) ? 0 : difference * difference;
         }
         return Math.sqrt(sum);
       }
       int differing = 0;
       for (int word = 0; word < bits.length; word++) {
-        differing += Long.bitCount(bits[word] ^ other.bits[word]);
+        differing +=
+            Long.bitCount((bits[word] ^ other.bits[word]) & known[word] & other.known[word]);
       }
       // A changed category turns one unit off and another on.
       return units.categories().isEmpty() ? differing : differing / 2.0;

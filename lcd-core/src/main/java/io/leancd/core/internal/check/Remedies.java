@@ -30,7 +30,9 @@ record Remedies(String forShares, String forTooLittle, String forCopying) {
     return new Remedies(
         shares,
         "train for more `epochs`, or with more `hidden` units"
-            + (model.bottom().visible().isContinuous() ? " and a smaller `sigma`" : ""),
+            + (model.bottom().visible().isContinuous() && !model.bottom().visible().hasOwnSigmas()
+                ? " and a smaller `sigma`"
+                : ""),
         "train for fewer `epochs`, add `weight-decay`, or use fewer `hidden` units");
   }
 }

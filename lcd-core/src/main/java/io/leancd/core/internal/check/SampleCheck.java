@@ -5,6 +5,10 @@ import io.leancd.api.DataSet;
 import io.leancd.api.Units;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.ChangedRows;
+import io.leancd.core.internal.rows.Gaps;
+import io.leancd.core.internal.rows.KnownMoments;
+import io.leancd.core.internal.rows.StandIns;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -17,6 +21,8 @@ public final class SampleCheck {
   private final DataSet all;
   private final long key;
   private final float[] factors;
+  private final DataSet withGaps;
+  private final Optional<StandIns> standIns;
   private final Cloud real;
   private final Supplier<Regions> regions;
 
@@ -26,7 +32,13 @@ public final class SampleCheck {
     this.all = all;
     key = Address.of(seed, Purpose.CHECK, -1);
     DataSet some = Cloud.some(all, Cloud.fitting(MOST_ROWS, all.columns()), Address.with(key, 0));
-    DataSet rows = asBits && !some.isBinary() ? Cloud.drawn(some, Address.with(key, 1)) : some;
+    withGaps = asBits && !some.isBinary() ? Cloud.drawn(some, Address.with(key, 1)) : some;
+    standIns =
+        Gaps.rowsOf(withGaps).length == 0
+            ? Optional.empty()
+            : Optional.of(new StandIns(units, KnownMoments.of(withGaps).means()));
+    DataSet rows =
+        standIns.map(guesses -> guesses.filled(withGaps, Address.with(key, 3))).orElse(withGaps);
     // Numbers may come in any unit, and the largest would decide alone.
     Moments moments = new Moments(rows, new int[0]);
     factors = new float[rows.columns()];
@@ -47,11 +59,11 @@ public final class SampleCheck {
         ofModel.orElse(
             !real.categories().isEmpty()
                 ? Units.categorical(real.categories())
-                : real.isBinary() && samples.isBinary()
+                : Gaps.areAmongBits(real) && Gaps.areAmongBits(samples)
                     ? Units.binary(real.columns())
                     : Units.gaussian(real.columns(), 1));
     SampleCheck check =
-        new SampleCheck(units, real, samples.isBinary() && !units.isContinuous(), seed);
+        new SampleCheck(units, real, Gaps.areAmongBits(samples) && !units.isContinuous(), seed);
     DataSet some =
         Cloud.some(
             samples, Cloud.fitting(MOST_ROWS, samples.columns()), Address.with(check.key, 2));
@@ -59,12 +71,33 @@ public final class SampleCheck {
   }
 
   /** A sample of the real rows, which are states of the units. */
-  DataSet rows() {
-    return real.rows();
+  DataSet withGaps() {
+    return withGaps;
   }
 
+  /** Stand-ins blur the real rows, so complete samples get the same gaps, and stand-ins too. */
   Cloud cloud(DataSet samples, double effectiveShare) {
-    return Cloud.of(samples, factors, effectiveShare);
+    boolean complete = Gaps.rowsOf(samples).length == 0;
+    if (complete && standIns.isEmpty()) {
+      return Cloud.of(samples, factors, effectiveShare);
+    }
+    DataSet gapped =
+        !complete
+            ? samples
+            : new ChangedRows(
+                samples,
+                (cells, row) -> {
+                  float[] pattern = Gaps.cells(withGaps, row % withGaps.rows());
+                  for (int unit = 0; unit < pattern.length; unit++) {
+                    cells[unit] = Float.isNaN(pattern[unit]) ? Float.NaN : cells[unit];
+                  }
+                });
+    StandIns guesses =
+        standIns.orElseGet(() -> new StandIns(units, KnownMoments.of(withGaps).means()));
+    return new Cloud(
+        samples,
+        Cloud.of(guesses.filled(gapped, Address.with(key, 4)), factors, 1).points(),
+        effectiveShare);
   }
 
   boolean canJudge(Cloud samples) {

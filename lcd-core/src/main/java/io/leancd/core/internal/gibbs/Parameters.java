@@ -5,6 +5,7 @@ import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.io.SavedState;
+import io.leancd.core.internal.kernel.FloatKernels;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.units.Layer;
 import java.util.Arrays;
@@ -21,18 +22,51 @@ public final class Parameters {
 
   /** All zeros. */
   public Parameters(Units visible, Units hidden) {
+    this(visible, hidden, new float[visible.size()][States.padded(hidden.size())]);
+  }
+
+  private Parameters(Units visible, Units hidden, float[][] weights) {
     this.visible = visible;
     this.hidden = hidden;
     this.coupling = Layer.of(visible).coupling();
-    this.weights = new float[visible.size()][States.padded(hidden.size())];
+    this.weights = weights;
     this.visibleBias = new float[States.padded(visible.size())];
     this.hiddenBias = new float[States.padded(hidden.size())];
   }
 
   public static Parameters of(Rbm rbm) {
     Parameters copy = new Parameters(rbm.visible(), rbm.hidden());
-    copy.set(rbm.weights(), rbm.visibleBias(), rbm.hiddenBias());
+    copy.set(rescaled(rbm.visible(), rbm.weights(), false), rbm.visibleBias(), rbm.hiddenBias());
     return copy;
+  }
+
+  /** Turns a model's weights into the engine's, or back, in place. */
+  private static float[][] rescaled(Units units, float[][] rows, boolean back) {
+    Layer layer = Layer.of(units);
+    for (int unit = 0; unit < rows.length; unit++) {
+      float divisor = layer.weightDivisor(unit);
+      for (int j = 0; divisor != 1 && j < rows[unit].length; j++) {
+        rows[unit][j] = back ? rows[unit][j] * divisor : rows[unit][j] / divisor;
+      }
+    }
+    return rows;
+  }
+
+  /**
+   * The RBM of some visible units alone, which shares their live weights and has copies of the
+   * biases.
+   */
+  public Parameters restrictedTo(Units part, int[] units) {
+    Parameters restricted =
+        new Parameters(
+            part,
+            hidden,
+            Arrays.stream(units).mapToObj(unit -> weights[unit]).toArray(float[][]::new));
+    for (int place = 0; place < units.length; place++) {
+      restricted.visibleBias[place] = visibleBias[units[place]];
+    }
+    System.arraycopy(hiddenBias, 0, restricted.hiddenBias, 0, hiddenBias.length);
+    return restricted;
   }
 
   /** Zeros of the same shape. */
@@ -43,7 +77,12 @@ public final class Parameters {
   public Rbm toRbm() {
     return new Rbm(
         visible,
-        Arrays.stream(weights).map(row -> Arrays.copyOf(row, hiddenSize())).toArray(float[][]::new),
+        rescaled(
+            visible,
+            Arrays.stream(weights)
+                .map(row -> Arrays.copyOf(row, hiddenSize()))
+                .toArray(float[][]::new),
+            true),
         Arrays.copyOf(visibleBias, visible.size()),
         Arrays.copyOf(hiddenBias, hiddenSize()));
   }
@@ -104,6 +143,14 @@ public final class Parameters {
       for (int unit = Bits.next(bits, 0); unit >= 0; unit = Bits.next(bits, unit + 1)) {
         Kernels.FLOATS.multiplyAdd(1, weights[unit], inputs, inputs, inputs.length);
       }
+    }
+  }
+
+  /** Overwrites {@code inputs} with {@code Wh}, for padded hidden states or means. */
+  public void visibleInputs(float[] hiddenStates, float[] inputs) {
+    float[] partials = new float[FloatKernels.DOT_LANES];
+    for (int unit = 0; unit < weights.length; unit++) {
+      inputs[unit] = Kernels.FLOATS.dot(weights[unit], hiddenStates, hiddenBias.length, partials);
     }
   }
 

@@ -23,8 +23,8 @@ public final class Rounding {
     }
     int widest = Math.max(layer.visible().size(), layer.hiddenSize());
     float quantum = Weights.quantumFor(largest, widest);
-    // Cells are of the order of the scale, and couple by its inverse square.
-    double tolerated = TOLERATED_NATS * Layer.of(layer.visible()).scale();
+
+    double tolerated = TOLERATED_NATS / (layer.coupling() * Layer.of(layer.visible()).scale());
     if (quantum / 2 * Math.sqrt(widest) <= tolerated || inputError(layer, quantum) <= tolerated) {
       return Optional.empty();
     }
@@ -34,9 +34,10 @@ public final class Rounding {
             "The largest weight has size %.6g, beside which sampling rounds the others to multiples"
                 + " of %s, so samples and imputed cells may be wrong; scores are not affected."
                 + " Import the weights clipped to -50..50, or train with a lower rate or more"
-                + " weight decay.",
+                + " weight decay%s.",
             largest,
-            new BigDecimal(quantum).toPlainString()));
+            new BigDecimal(quantum).toPlainString(),
+            layer.visible().isContinuous() ? ", on standardised columns" : ""));
   }
 
   /** The largest root sum of squares, over the units of both layers, of its weights' errors. */

@@ -34,10 +34,8 @@ final class JointModelPhase {
     long start = plan.address(Purpose.CHAIN_START);
     int[] order = Copies.shuffled(feed, Address.with(start, 0));
     Batch rows =
-        new Batch(
-            feed.data(),
-            IntStream.range(0, chains).map(chain -> order[chain % order.length]).toArray(),
-            0);
+        feed.batch(
+            IntStream.range(0, chains).map(chain -> order[chain % order.length]).toArray(), 0);
     Feed.Reader reader = feed.open(split.capacity());
     for (int block = 0; block < split.blocks(); block++) {
       DbmChains own = new DbmChains(machines, split.capacity(), 1);

@@ -107,6 +107,11 @@ public final class LayerPhases implements Phases {
   @Override
   public void estimate(Batch next) {
     ofData = data().record(next);
+    if (plan.objective().generativeWeight() == 0) {
+      // Nothing would come of the model's side.
+      ofModel = ofData;
+      return;
+    }
     ofModel = null;
     reverted = null;
     completion = () -> {};

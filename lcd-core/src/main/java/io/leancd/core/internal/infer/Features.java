@@ -2,14 +2,20 @@ package io.leancd.core.internal.infer;
 
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
+import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.likelihood.Conditional;
+import io.leancd.core.internal.likelihood.GapSum;
 import io.leancd.core.internal.model.PreparedModel;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.threads.Split;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Layer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Each row's hidden probabilities. */
 public final class Features {
@@ -21,11 +27,11 @@ public final class Features {
   private final List<States> states = new ArrayList<>();
   private final float[][] latest;
 
-  public Features(InferenceJob job, DataSet data, int layer) {
+  /** A target counts as a gap, since features that had seen the label would give it away. */
+  public Features(InferenceJob job, DataSet given, int layer) {
     this.job = job;
-    this.data = data;
+    this.data = Gaps.unlabelled(job.fitting(given), job.visible());
     this.layer = layer;
-    job.requireFit(data, false);
     split =
         Split.of(
             Math.min(data.rows(), job.rowsAtOnce()),
@@ -57,9 +63,31 @@ public final class Features {
     int offset = split.first(block, count);
     int size = split.size(block, count);
     ChainStates.readRows(data, first + offset, size, states.get(block));
+    float[][] summed = new float[size][];
+    for (int row = 0; row < size && !data.isBinary(); row++) {
+      summed[row] = withGapsSummedOut(states.get(block), row);
+    }
     States means = blocks.get(block).means(states.get(block), layer);
     for (int row = 0; row < size; row++) {
-      latest[offset + row] = ChainStates.row(means, row);
+      latest[offset + row] = summed[row] != null ? summed[row] : ChainStates.row(means, row);
     }
+  }
+
+  /**
+   * An RBM's hidden probabilities for a row with gaps. Recognition is left a stack's rows, with
+   * their gaps at mean field.
+   */
+  private float @Nullable [] withGapsSummedOut(States rows, int row) {
+    if (!Gaps.in(rows.values()[row])) {
+      return null;
+    }
+    Parameters bottom = job.prepared().bottom();
+    float[] cells = ChainStates.row(rows, row);
+    if (job.isStack()) {
+      System.arraycopy(Conditional.atMeans(bottom, cells), 0, rows.values()[row], 0, cells.length);
+      return null;
+    }
+    Arrays.fill(rows.values()[row], 0);
+    return GapSum.of(bottom, cells, GapSum.keyOf(cells, job.options().seed())).hiddenMeans();
   }
 }

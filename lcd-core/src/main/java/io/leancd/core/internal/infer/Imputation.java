@@ -4,8 +4,13 @@ import com.google.common.math.LongMath;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
+import io.leancd.core.internal.gibbs.Start;
+import io.leancd.core.internal.likelihood.GapSum;
+import io.leancd.core.internal.likelihood.Posterior;
+import io.leancd.core.internal.plan.Objective;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.JoinedRows;
 import java.util.Arrays;
 import java.util.Optional;
@@ -14,8 +19,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Fills NaN cells by Gibbs sampling with the known cells held. An expected value is the average of
- * the cell's means given each step's hidden states, which varies less than that of its draws.
+ * Fills NaN cells: by a {@link GapSum} if that is exact or a label is among them, and else by Gibbs
+ * sampling with the known cells held. An expected value is the average of the cell's means given
+ * each step's hidden states, which varies less than that of its draws.
  */
 public final class Imputation {
   private final InferenceJob job;
@@ -24,7 +30,7 @@ public final class Imputation {
   private final int steps;
   private final int chainsForRow;
 
-  /** The rows that have a gap, in order. Only they get chains. */
+  /** The rows that get chains, in order. */
   private final int[] incomplete;
 
   private final int rowsAtOnce;
@@ -32,14 +38,19 @@ public final class Imputation {
   private final Optional<Neighbourhoods> neighbourhoods;
   private float[][] fillings = {};
 
-  public Imputation(InferenceJob job, DataSet data) {
-    job.requireFit(data, true);
+  public Imputation(InferenceJob job, DataSet given) {
     this.job = job;
-    this.data = data;
+    this.data = job.fitting(given);
     this.draw = job.options().filling().draw();
     this.steps = job.options().filling().steps();
     this.chainsForRow = draw ? 1 : job.options().filling().chains();
-    this.incomplete = IntStream.range(0, data.rows()).filter(row -> hasGap(cells(row))).toArray();
+    this.incomplete =
+        Arrays.stream(Gaps.rowsOf(data)).filter(row -> !isSummed(cells(row))).toArray();
+    int inputs = job.visible().size() - job.visible().classes();
+    if (Objective.onlyPredicts(job.model())
+        && IntStream.range(0, data.rows()).anyMatch(row -> Gaps.amongFirst(cells(row), inputs))) {
+      job.warnIfItOnlyPredicts();
+    }
     if ((long) incomplete.length * chainsForRow > Integer.MAX_VALUE) {
       throw new BadInputException(
           "%d rows with %d chains each are too many; lower 'impute.chains' or split the data."
@@ -71,7 +82,7 @@ public final class Imputation {
   private float[] next(int row) {
     int index = Arrays.binarySearch(incomplete, row);
     if (index < 0) {
-      return cells(row);
+      return summed(row);
     }
     if (index % rowsAtOnce == 0) {
       int size = Math.min(rowsAtOnce, incomplete.length - index);
@@ -86,6 +97,27 @@ public final class Imputation {
       fillings = draw ? wave.draws() : averages(wave.summedMeans(steps));
     }
     return filled(cells(row), fillings[index % rowsAtOnce]);
+  }
+
+  private boolean isSummed(float[] cells) {
+    boolean lacksLabel = job.visible().classes() > 0 && Gaps.label(cells, job.visible()) < 0;
+    return !job.options().filling().byChains()
+        && (lacksLabel || GapSum.isExact(job.prepared().bottom(), cells));
+  }
+
+  private float[] summed(int row) {
+    float[] cells = cells(row);
+    if (!Gaps.in(cells)) {
+      return cells;
+    }
+    job.sweep().progress("imputing", row + 1, data.rows());
+    Posterior gaps =
+        GapSum.of(
+            job.prepared().bottom(),
+            cells,
+            Address.with(Address.of(job.options().seed(), Purpose.IMPUTATION, 2), row));
+    Gaps.fill(cells, cells.length, draw ? gaps.draw() : gaps.visibleMeans());
+    return cells;
   }
 
   private IntFunction<float[]> guesses(Neighbourhoods near, int first, int count) {
@@ -117,18 +149,7 @@ public final class Imputation {
   }
 
   private float[] cells(int row) {
-    float[] cells = new float[data.columns()];
-    data.copyValues(row, cells);
-    return cells;
-  }
-
-  private static boolean hasGap(float[] cells) {
-    for (float cell : cells) {
-      if (Float.isNaN(cell)) {
-        return true;
-      }
-    }
-    return false;
+    return Gaps.cells(data, row);
   }
 
   private static float[] filled(float[] cells, float[] filling) {

@@ -2,6 +2,7 @@ package io.leancd.core.internal.infer;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
+import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
@@ -9,10 +10,13 @@ import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.MachineFactory;
+import io.leancd.core.internal.likelihood.ClassProbabilities;
 import io.leancd.core.internal.likelihood.Density;
 import io.leancd.core.internal.likelihood.Mutants;
 import io.leancd.core.internal.model.PreparedModel;
+import io.leancd.core.internal.plan.Objective;
 import io.leancd.core.internal.rows.CheckedData;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.Layer;
@@ -40,20 +44,45 @@ public record InferenceJob(
     return model.bottom().visible();
   }
 
-  void requireFit(DataSet rows, boolean gaps) {
-    CheckedData.requireFit(rows, Layer.of(visible()), gaps);
+  /** The rows, checked, with a gap for a target that they leave out. */
+  DataSet fitting(DataSet rows) {
+    DataSet whole = Gaps.widened(rows, visible());
+    CheckedData.requireFit(whole, Layer.of(visible()));
+    return whole;
+  }
+
+  boolean isStack() {
+    return model.layers().size() > 1;
+  }
+
+  /** Warns if the model was not made to give rows their probabilities. */
+  public void warnIfItOnlyPredicts() {
+    if (Objective.onlyPredicts(model)) {
+      monitor.warning(
+          "trained-to-predict",
+          "The model was trained mainly to predict its target, so what it says of other cells may"
+              + " be poor; for those, train with `generative-weight=1` and `objective=hybrid`.");
+    }
+  }
+
+  public ClassProbabilities predict(DataSet rows) {
+    if (visible().classes() == 0 || isStack()) {
+      throw new BadInputException(
+          "The model has no target; train one with `data.target`, or impute the column that you"
+              + " want.");
+    }
+    return ClassProbabilities.of(prepared.bottom(), fitting(rows), options.seed(), sweep());
   }
 
   /** Exact under an RBM, variational under a stack. */
   public double[] freeEnergies(DataSet rows) {
-    requireFit(rows, false);
-    return density().freeEnergies(rows, sweep());
+    return density().freeEnergies(fitting(rows), sweep());
   }
 
   /** The same for one row, of which no copy is made. */
   public double freeEnergy(float[] row) {
     CheckedData.requireShape(1, row.length, visible());
-    boolean binary = Layer.of(visible()).check(row, 0, false);
+    boolean binary = Layer.of(visible()).check(row, 0) && !Gaps.in(row);
     return density().freeEnergies(new OneRow(row, binary), sweep())[0];
   }
 

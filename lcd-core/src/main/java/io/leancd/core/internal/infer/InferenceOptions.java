@@ -45,8 +45,12 @@ public record InferenceOptions(
     EXACT
   }
 
-  /** The {@code impute.*} settings. */
-  public record Filling(int steps, int chains, boolean draw) {}
+  /**
+   * The {@code impute.*} settings.
+   *
+   * @param byChains whether every row gets chains, and not only one whose gaps are too many to sum
+   */
+  public record Filling(int steps, int chains, boolean draw, boolean byChains) {}
 
   private static final int MOST_CHAINS = 65_535;
   private static final int MOST_CHAINS_FOR_A_ROW = 1000;
@@ -102,7 +106,8 @@ public record InferenceOptions(
   public static final Setting<Integer> IMPUTE_STEPS =
       Setting.integer(
               "impute.steps",
-              "Gibbs steps of burn-in; probabilities are averaged over as many more",
+              "Gibbs steps of burn-in; probabilities are averaged over as many more. Unless this or"
+                  + " the chains are set, few gaps are summed exactly",
               1,
               Integer.MAX_VALUE)
           .orElse(100);
@@ -125,7 +130,14 @@ public record InferenceOptions(
             settings.get(TEMPERATURE).floatValue(),
             settings.get(MEANS),
             settings.find(HOLD).orElse(List.of())),
-        new Filling(settings.get(IMPUTE_STEPS), settings.get(IMPUTE_CHAINS), settings.get(DRAW)),
+        new Filling(
+            settings.get(IMPUTE_STEPS),
+            settings.get(IMPUTE_CHAINS),
+            settings.get(DRAW),
+            settings.has(IMPUTE_STEPS)
+                || settings.has(IMPUTE_CHAINS)
+                || model.layers().size() > 1
+                || model.fittedSteps().isPresent()),
         settings.get(TrainingSettings.SEED),
         settings.find(TrainingSettings.THREADS));
   }

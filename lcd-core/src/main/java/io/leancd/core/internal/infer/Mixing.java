@@ -1,5 +1,6 @@
 package io.leancd.core.internal.infer;
 
+import io.leancd.core.internal.gibbs.Start;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.JoinedRows;

@@ -29,7 +29,7 @@ final class Neighbourhoods {
     chains.drawHidden(Address.with(key, -1));
     for (float[] inputs : chains.visibleInputs()) {
       float[] fields = new float[inputs.length];
-      chains.visibleField().of(0, inputs, fields);
+      chains.visibleLayer().biasGiven(inputs, chains.visibleField(), 0, fields);
       givenHidden.add(new Independent(job.visible(), fields));
     }
   }

@@ -3,6 +3,7 @@ package io.leancd.core.internal.infer;
 import com.google.common.math.LongMath;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
+import io.leancd.core.internal.gibbs.Start;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.JoinedRows;
@@ -145,7 +146,6 @@ public final class Samples {
       throw new BadInputException(
           "Setting 'sample.hold' needs values to hold; give rows to start from.");
     }
-    from.ifPresent(rows -> job.requireFit(rows, true));
-    return from.map(rows -> new Start(rows, chain -> chain % rows.rows(), held));
+    return from.map(job::fitting).map(rows -> new Start(rows, chain -> chain % rows.rows(), held));
   }
 }

@@ -91,7 +91,7 @@ final class Tempering {
     if (Math.max(path.floor(), trial(job, path, SHORTEST).logZ() - 1) > counted.getAsDouble() + 1) {
       return Optional.empty();
     }
-    job.requireFit(states.get(), false);
+    job.fitting(states.get());
     return Optional.of(
         new SamplingPlan(
             Optional.of(

@@ -2,6 +2,7 @@ package io.leancd.core.internal.infer;
 
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Machine;
+import io.leancd.core.internal.gibbs.Start;
 import io.leancd.core.internal.model.ModelChains;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.threads.Split;

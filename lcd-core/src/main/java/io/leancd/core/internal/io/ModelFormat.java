@@ -1,7 +1,6 @@
 package io.leancd.core.internal.io;
 
 import com.fasterxml.jackson.core.type.TypeReference;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.hash.Hasher;
@@ -16,6 +15,7 @@ import io.leancd.api.Units;
 import io.leancd.core.internal.units.Layer;
 import io.leancd.core.internal.units.UnitTypes;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,7 +29,13 @@ public final class ModelFormat {
   /** In a trained model's metadata: the settings of its run. */
   public static final String SETTINGS = "settings";
 
-  private static final int FORMAT_VERSION = 1;
+  /**
+   * Only a model with its own sigmas or a target has version 2: an older release would misread
+   * those.
+   */
+  private static final int FORMAT_VERSION = 2;
+
+  private static final String SIGMA = "sigma";
   private static final String VERSION = "format_version";
   private static final String STATES = "equilibrium";
 
@@ -46,7 +52,10 @@ public final class ModelFormat {
 
   private ModelFormat() {}
 
-  /** Over each layer's weights, visible bias and hidden bias, as little-endian float32. */
+  /**
+   * Over each layer's weights, visible bias, hidden bias and any sigmas of its own, as
+   * little-endian float32.
+   */
   public static String parametersHash(Model model) {
     Hasher hasher = Hashing.sha256().newHasher();
     model
@@ -57,13 +66,14 @@ public final class ModelFormat {
   }
 
   private static Map<String, Tensor> tensors(Rbm layer) {
-    return ImmutableMap.of(
-        "weights",
-        Tensor.matrix(layer.weights()),
-        "visible_bias",
-        Tensor.vector(layer.visibleBias()),
-        "hidden_bias",
-        Tensor.vector(layer.hiddenBias()));
+    Map<String, Tensor> tensors = new LinkedHashMap<>();
+    tensors.put("weights", Tensor.matrix(layer.weights()));
+    tensors.put("visible_bias", Tensor.vector(layer.visibleBias()));
+    tensors.put("hidden_bias", Tensor.vector(layer.hiddenBias()));
+    if (layer.visible().hasOwnSigmas()) {
+      tensors.put(SIGMA, Tensor.vector(UnitTypes.sigmas(layer.visible())));
+    }
+    return tensors;
   }
 
   public static Safetensors content(Model model) {
@@ -92,9 +102,12 @@ public final class ModelFormat {
               tensors.put(STATES, SavedStates.tensor(states));
               metadata.put(STATES_OF, parametersHash(model));
             });
-    metadata.put(VERSION, Integer.toString(FORMAT_VERSION));
+    Units visible = model.bottom().visible();
+    metadata.put(
+        VERSION,
+        Integer.toString(visible.hasOwnSigmas() || visible.classes() > 0 ? FORMAT_VERSION : 1));
     metadata.put(KIND.key(), model.kind().name().toLowerCase(Locale.ROOT));
-    metadata.putAll(Layer.of(model.bottom().visible()).description());
+    metadata.putAll(Layer.of(visible).description());
     return new Safetensors(tensors, metadata);
   }
 
@@ -163,7 +176,13 @@ public final class ModelFormat {
 
   private static Rbm layer(Safetensors content, String prefix, Settings description) {
     Tensor matrix = tensor(content, prefix + "weights", 2);
-    Units visible = UnitTypes.described(description, matrix.shape().get(0));
+    Units visible =
+        UnitTypes.described(
+            description,
+            matrix.shape().get(0),
+            Optional.of(prefix + SIGMA)
+                .filter(content.tensors()::containsKey)
+                .map(name -> vector(content, name)));
     float[][] weights = new float[matrix.shape().get(0)][matrix.shape().get(1)];
     matrix.copyTo(weights);
     return new Rbm(

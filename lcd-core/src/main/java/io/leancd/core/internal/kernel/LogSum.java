@@ -30,4 +30,8 @@ public final class LogSum {
   public double value() {
     return largest + StrictMath.log(sum);
   }
+
+  public double largest() {
+    return largest;
+  }
 }

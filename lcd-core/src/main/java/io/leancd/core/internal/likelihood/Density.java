@@ -3,6 +3,7 @@ package io.leancd.core.internal.likelihood;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Units;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.threads.Sweep;
 import java.util.Arrays;
 import java.util.Optional;
@@ -57,7 +58,7 @@ public interface Density {
 
   /** Whether checked rows are states of the units, and not probabilities of such states. */
   static boolean areStates(DataSet checked, Units units) {
-    return checked.isBinary() || units.isContinuous();
+    return units.isContinuous() || Gaps.areAmongBits(checked);
   }
 
   /** Refuses fractional cells under binary units, which give them no probability. */
@@ -69,7 +70,7 @@ public interface Density {
     for (int row = 0; row < rows.rows(); row++) {
       rows.copyValues(row, values);
       for (int column = 0; column < values.length && rows.weight(row) > 0; column++) {
-        if (values[column] != 0 && values[column] != 1) {
+        if (values[column] > 0 && values[column] < 1) {
           throw new BadInputException(
               "Row %d, column %d is %s, but binary units give a likelihood only to 0 and 1; binarise the data (`data.binarize=threshold` or sample)."
                   .formatted(row + 1, column + 1, values[column]));

@@ -5,6 +5,7 @@ import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
 import io.leancd.core.internal.units.Layer;
@@ -27,6 +28,7 @@ public final class FreeEnergy implements VariedRow {
   private @Nullable States buffer;
   private float @Nullable [] changed;
   private double logPartition = Double.NaN;
+  private float @Nullable [] withGaps;
 
   /** Keeps the live parameters. */
   public FreeEnergy(Parameters parameters) {
@@ -45,7 +47,26 @@ public final class FreeEnergy implements VariedRow {
         + 500;
   }
 
-  /** Takes a row of data. Returns this. */
+  /** Takes a row of data, with each gap at its mean given the known cells. Returns this. */
+  public FreeEnergy givenKnown(DataSet data, int row) {
+    float[] cells = Gaps.cells(data, row);
+    if (!Gaps.in(cells)) {
+      return given(data, row);
+    }
+    States filled = States.real(1, cells.length);
+    System.arraycopy(
+        Conditional.atMeans(parameters, cells), 0, filled.values()[0], 0, cells.length);
+    given(filled, 0);
+    withGaps = cells;
+    return this;
+  }
+
+  @Override
+  public boolean isKnown(int unit) {
+    return withGaps == null || !Float.isNaN(withGaps[unit]);
+  }
+
+  /** Takes a row of data without gaps. Returns this. */
   public FreeEnergy given(DataSet data, int row) {
     if (buffer == null || !(buffer.isReal() || data.isBinary())) {
       buffer = visibleLayer.newStates(1, data.isBinary());
@@ -58,6 +79,7 @@ public final class FreeEnergy implements VariedRow {
   public FreeEnergy given(States visible, int visibleChain) {
     states = visible;
     chain = visibleChain;
+    withGaps = null;
     logPartition = Double.NaN;
     parameters.hiddenInputs(states, chain, inputs);
     return this;

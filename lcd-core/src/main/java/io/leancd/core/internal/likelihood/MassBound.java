@@ -2,8 +2,6 @@ package io.leancd.core.internal.likelihood;
 
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Parameters;
-import io.leancd.core.internal.kernel.FloatKernels;
-import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
 import io.leancd.core.internal.units.Layer;
@@ -23,7 +21,6 @@ public final class MassBound {
   private final Field hiddenField;
   private final float[] means;
   private final float[] downward;
-  private final float[] partials = new float[FloatKernels.DOT_LANES];
 
   /** Keeps the live parameters. */
   public MassBound(Parameters parameters) {
@@ -53,10 +50,7 @@ public final class MassBound {
   }
 
   private double visibleSummedOut() {
-    float[][] weights = parameters.weights();
-    for (int unit = 0; unit < weights.length; unit++) {
-      downward[unit] = Kernels.FLOATS.dot(weights[unit], means, means.length, partials);
-    }
+    parameters.visibleInputs(means, downward);
     return visible.logPartition(downward, visibleField, 0);
   }
 }

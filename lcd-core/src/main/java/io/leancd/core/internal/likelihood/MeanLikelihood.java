@@ -24,7 +24,10 @@ public record MeanLikelihood(
             value - StrictMath.hypot(margin, logZ.upper() - logZ.value()),
             value + StrictMath.hypot(margin, logZ.value() - logZ.lower()),
             drawn && logZ.method().equals("exact") ? "monte-carlo" : logZ.method(),
-            (density.isBound() ? bound : "") + logZ.description(),
+            (density.isBound()
+                    ? bound
+                    : drawn ? "Some rows' gaps are summed out by annealing. Log Z: " : "")
+                + logZ.description(),
             logZ.warning());
     return new MeanLikelihood(
         perRow, RowMeans.standardError(rows, logWeights.values()), density.isBound());

@@ -21,14 +21,14 @@ public final class Mutants implements DataSet {
 
   public Mutants(float[] reference, Layer layer) {
     DataSet row = DataSet.of(reference);
-    CheckedData.requireFit(row, layer, false);
+    CheckedData.requireFit(row, layer);
     this.reference = reference.clone();
     off = new int[reference.length];
     on = new int[reference.length];
     if (!row.isBinary() || !layer.mutate(reference, off, on)) {
       throw new BadInputException(
-          "Only rows of 0 and 1 or of categories have single mutants; score the rows that you want"
-              + " to compare.");
+          "Only rows of 0 and 1 or of categories, without gaps, have single mutants; score the rows"
+              + " that you want to compare.");
     }
   }
 

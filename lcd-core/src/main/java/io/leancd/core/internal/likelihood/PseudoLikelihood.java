@@ -9,7 +9,8 @@ import io.leancd.core.internal.units.Layer;
 
 /**
  * {@code Σ log P(column | the other columns)} of an RBM (Besag 1975). Each term compares the free
- * energy of the row with those of the rows that differ from it in that column.
+ * energy of the row with those of the rows that differ from it in that column. A gap has no term,
+ * and stands at its mean.
  */
 public record PseudoLikelihood(Parameters parameters) {
   /**
@@ -31,7 +32,7 @@ public record PseudoLikelihood(Parameters parameters) {
           Layer layer = Layer.of(units);
           FreeEnergy row = new FreeEnergy(parameters);
           return index ->
-              layer.pseudoLikelihood(row.given(rows, index), taken, Address.with(key, index));
+              layer.pseudoLikelihood(row.givenKnown(rows, index), taken, Address.with(key, index));
         });
   }
 }

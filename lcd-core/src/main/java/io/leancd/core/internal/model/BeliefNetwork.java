@@ -70,7 +70,7 @@ final class BeliefNetwork implements PreparedModel {
   }
 
   @Override
-  public Density density(MachineFactory factory, long seed) {
+  public Density ofCompleteRows(MachineFactory factory, long seed) {
     PreparedLayer top = layers.get(layers.size() - 1);
     Density ofTop =
         new RbmDensity(top.parameters(), ladder, factory, () -> top.machine(factory), seed);

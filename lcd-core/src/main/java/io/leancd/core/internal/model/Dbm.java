@@ -66,7 +66,7 @@ final class Dbm implements PreparedModel {
   }
 
   @Override
-  public Density density(MachineFactory factory, long seed) {
+  public Density ofCompleteRows(MachineFactory factory, long seed) {
     return new DbmDensity(this, factory, seed);
   }
 }

@@ -6,6 +6,7 @@ import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.likelihood.Density;
+import io.leancd.core.internal.likelihood.GapDensity;
 import java.util.List;
 
 /**
@@ -42,7 +43,17 @@ public interface PreparedModel {
   ModelChains chains(List<Machine> machines, int capacity, float temperature);
 
   /** Each row's probability, or the variational bound on it, and the partition function. */
-  Density density(MachineFactory factory, long seed);
+  default Density density(MachineFactory factory, long seed) {
+    return new GapDensity(ofCompleteRows(factory, seed), bottom(), seed);
+  }
+
+  /** The same for rows without gaps. */
+  Density ofCompleteRows(MachineFactory factory, long seed);
+
+  /** The lowest weights. */
+  default Parameters bottom() {
+    return layers().get(0).parameters();
+  }
 
   /** A new block for at most {@code capacity} rows. */
   Recognition recognition(int capacity);

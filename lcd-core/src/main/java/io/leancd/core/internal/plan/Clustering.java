@@ -7,7 +7,10 @@ import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.Copies;
+import io.leancd.core.internal.rows.Gaps;
+import io.leancd.core.internal.rows.KnownMoments;
 import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.rows.StandIns;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Independent;
 import io.leancd.core.internal.units.Layer;
@@ -37,12 +40,13 @@ final class Clustering {
 
   private Clustering(DataSet data, Units units, int count) {
     this.units = units;
-    rows = Layer.of(units).newStates(count, data.isBinary());
-    ChainStates.readRows(
-        data.select(RowMeans.sample(data, count, Address.of(0, Purpose.CLUSTERING, 0))),
-        0,
-        count,
-        rows);
+    long key = Address.of(0, Purpose.CLUSTERING, 0);
+    DataSet sample = data.select(RowMeans.sample(data, count, key));
+    if (Gaps.rowsOf(sample).length > 0) {
+      sample = new StandIns(units, KnownMoments.of(sample).means()).filled(sample, key);
+    }
+    rows = Layer.of(units).newStates(count, sample.isBinary());
+    ChainStates.readRows(sample, 0, count, rows);
     fitted = count / 2;
   }
 

@@ -7,6 +7,7 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.Guard;
 import io.leancd.api.spi.Trainer;
 import io.leancd.core.internal.rows.Copies;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.trainers.PttTrainer;
 import io.leancd.core.internal.trainers.RenewedTrainer;
 import java.util.function.Supplier;
@@ -30,8 +31,21 @@ public final class DataDefaults {
     this.asInFirstRelease = asInFirstRelease;
   }
 
+  boolean isAsInFirstRelease() {
+    return asInFirstRelease;
+  }
+
+  boolean hasGaps() {
+    return Gaps.rowsOf(rows.get()).length > 0;
+  }
+
+  /** The given settings over those that suit the rows. */
+  Settings under(Settings given) {
+    return withTrainer(given);
+  }
+
   /** The given settings, with a trainer in place of {@code auto}. */
-  Settings withTrainer(Settings given) {
+  private Settings withTrainer(Settings given) {
     if (!given.get(TrainingSettings.TRAINER).equals(AUTO)) {
       return given;
     }
@@ -42,7 +56,9 @@ public final class DataDefaults {
           .with(TrainingSettings.TRAINER, "pcd");
     }
     boolean tempered =
-        given.under("pcd").asMap().isEmpty() && Clustering.hasFarApartClusters(rows.get(), visible);
+        given.under("pcd").asMap().isEmpty()
+            && Objective.of(given).generativeWeight() > 0
+            && Clustering.hasFarApartClusters(rows.get(), visible);
     return given.with(TrainingSettings.TRAINER, tempered ? PttTrainer.NAME : RenewedTrainer.NAME);
   }
 

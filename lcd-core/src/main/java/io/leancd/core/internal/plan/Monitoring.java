@@ -9,9 +9,11 @@ import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
 import io.leancd.core.internal.likelihood.Density;
 import io.leancd.core.internal.likelihood.LogZOptions;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.stages.StageKeys;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** What is measured after each epoch, and when that ends training. */
 public record Monitoring(
@@ -58,10 +60,12 @@ public record Monitoring(
   static final Setting<String> METRIC =
       Setting.choice(
           "early-stopping.metric",
-          "The validation figure to watch; pseudo_likelihood unless cells are fractional",
+          "The validation figure to watch; class_error if a target is to be predicted, else"
+              + " pseudo_likelihood unless cells are fractional",
           Metrics.PSEUDO_LIKELIHOOD,
           Metrics.LOG_LIKELIHOOD,
-          Metrics.RECONSTRUCTION_ERROR);
+          Metrics.RECONSTRUCTION_ERROR,
+          Metrics.CLASS_ERROR);
 
   public static List<Setting<?>> all() {
     return List.of(ROWS, LIKELIHOOD_EVERY, RUNS, TEMPERATURES, PATIENCE, METRIC);
@@ -94,15 +98,24 @@ public record Monitoring(
           "Setting '%s' needs '%s'; set that too.".formatted(METRIC, PATIENCE));
     }
     Settings first = StageKeys.of(run, StageKeys.prefix(0));
+    if (stops
+        && first
+            .find(METRIC)
+            .map(Metrics.CLASS_ERROR::equals)
+            .orElse(Objective.of(run).predicts())) {
+      DataSet rows = validation.orElseThrow();
+      if (IntStream.range(0, rows.rows())
+          .allMatch(row -> Gaps.label(Gaps.cells(rows, row), visible) < 0)) {
+        throw new BadInputException(
+            "Stopping by class_error needs validation rows with labels of a `data.target`; give some, or choose another '%s'."
+                .formatted(METRIC));
+      }
+    }
     boolean measures = first.get(LIKELIHOOD_EVERY) > 0;
     if (measures) {
       requireStates(data, visible, LIKELIHOOD_EVERY, "training");
     }
-    if (measures
-        || first
-            .find(METRIC)
-            .filter(name -> !name.equals(Metrics.RECONSTRUCTION_ERROR))
-            .isPresent()) {
+    if (measures || first.find(METRIC).filter(name -> name.endsWith("likelihood")).isPresent()) {
       validation.ifPresent(
           rows -> requireStates(rows, visible, measures ? LIKELIHOOD_EVERY : METRIC, "validation"));
     }

@@ -50,6 +50,8 @@ public final class RunSettings {
           TrainingSettings.VISIBLE,
           TrainingSettings.SIGMA,
           TrainingSettings.THREADS,
+          Objective.KIND,
+          Objective.WEIGHT,
           CHECKPOINT_SECONDS);
 
   private RunSettings() {}
@@ -70,6 +72,7 @@ public final class RunSettings {
     return Stream.of(
             TrainingSettings.all(),
             List.<Setting<?>>of(Pace.EPOCHS, CHECKPOINT_SECONDS),
+            Objective.all(),
             Monitoring.all())
         .flatMap(List::stream)
         .toList();
@@ -88,13 +91,24 @@ public final class RunSettings {
       Optional<Model> start,
       DataDefaults defaults) {
     List<Setting<?>> known = known(plugins);
-    Settings shared = defaults.withTrainer(checked(StageKeys.shared(given), known));
+    Settings shared =
+        defaults.under(Objective.resolved(checked(StageKeys.shared(given), known), visible));
     Trainer trainer = plugins.named(Trainer.class, shared.get(TrainingSettings.TRAINER));
     Settings preferred = defaultsOf(trainer, shared, known, defaults).overriddenBy(shared);
-    Settings resolved = preferred.with(TrainingSettings.VISIBLE, UnitTypes.name(visible));
+    Settings resolved =
+        preferred.with(
+            TrainingSettings.VISIBLE,
+            preferred.find(TrainingSettings.VISIBLE).orElse(UnitTypes.name(visible)));
     checkSizes(visible, resolved.get(TrainingSettings.HIDDEN));
     List<Stage> stages = stagesOf(trainer, resolved, start);
-    resolved = resolved.resolve(engineSettings()).resolve(ofChosenPlugins(resolved, plugins));
+    Abilities abilities = new Abilities(trainer, stages, visible);
+    abilities.check(resolved, defaults.hasGaps());
+    boolean learnsSigma = abilities.learnsSigma(resolved) && !defaults.isAsInFirstRelease();
+    resolved =
+        resolved
+            .resolve(engineSettings())
+            .filter(key -> !learnsSigma || !key.equals(TrainingSettings.SIGMA.key()))
+            .resolve(ofChosenPlugins(resolved, plugins));
     // From the top, whose default rate becomes the shared one: a rate that is given later should
     // reach it.
     for (Stage stage : Lists.reverse(stages)) {

@@ -15,6 +15,7 @@ import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.stages.Stage;
 import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.UnitTypes;
 import io.leancd.core.internal.update.UpdateRule;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,7 @@ import java.util.stream.Collectors;
  *
  * @param settings those in force for the stage, for its plugins
  * @param visible the units below the stage's (lowest) weights
+ * @param rescaled whether those are Gaussian units that are trained in units of their own σ
  * @param stacked whether the model has other layers
  * @param warm whether the run starts from a model
  */
@@ -33,12 +35,14 @@ public record StagePlan(
     Settings settings,
     Units visible,
     Units hidden,
+    boolean rescaled,
     boolean stacked,
     boolean warm,
     long seed,
     Optional<Double> givenRate,
     Pace pace,
     Initialisation initialisation,
+    Objective objective,
     UpdateRule rule,
     Monitoring monitoring)
     implements LayerPlan {
@@ -47,17 +51,23 @@ public record StagePlan(
     Settings settings = stage.settings(run);
     List<Units> hidden = run.get(TrainingSettings.HIDDEN).stream().map(Units::binary).toList();
     int layer = stage.isJoint() ? 0 : stage.layer();
+    boolean rescaled =
+        layer == 0
+            && data.isContinuous()
+            && (data.hasOwnSigmas() || !run.has(TrainingSettings.SIGMA));
     return new StagePlan(
         stage,
         settings,
-        layer == 0 ? data : hidden.get(layer - 1),
+        rescaled ? UnitTypes.standard(data) : layer == 0 ? data : hidden.get(layer - 1),
         hidden.get(layer),
+        rescaled,
         hidden.size() > 1,
         warm,
         settings.get(TrainingSettings.SEED),
         settings.find(TrainingSettings.RATE),
         Pace.of(settings),
         Initialisation.of(settings),
+        Objective.of(settings),
         UpdateRule.of(settings),
         Monitoring.of(settings));
   }

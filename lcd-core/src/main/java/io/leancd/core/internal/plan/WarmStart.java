@@ -1,6 +1,7 @@
 package io.leancd.core.internal.plan;
 
 import com.google.common.collect.Maps;
+import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
@@ -10,6 +11,7 @@ import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
 import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.UnitTypes;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -28,11 +30,23 @@ public final class WarmStart {
     for (Setting<?> setting : TrainingSettings.all()) {
       if (shape.has(setting)
           && given.has(setting)
-          && !given.get(setting).equals(shape.get(setting))) {
+          && !given.get(setting).equals(shape.get(setting))
+          && !(setting.equals(TrainingSettings.VISIBLE)
+              && UnitTypes.isCalled(
+                  model.bottom().visible(), given.get(TrainingSettings.VISIBLE)))) {
         throw new BadInputException(
             "Setting '%s' is %s, but the model to start from has %s; leave it out."
                 .formatted(setting, given.get(setting), shape.get(setting)));
       }
+    }
+    Units units = model.bottom().visible();
+    if (units.hasOwnSigmas()
+        && given.has(TrainingSettings.SIGMA)
+        && !Floats.asList(UnitTypes.sigmas(units)).stream()
+            .allMatch(sigma -> sigma == given.get(TrainingSettings.SIGMA).floatValue())) {
+      throw new BadInputException(
+          "Setting 'sigma' is given, but the model to start from has its own for each column; leave"
+              + " it out.");
     }
     // A stack's trainer has the name of its kind.
     return (model.layers().size() > 1

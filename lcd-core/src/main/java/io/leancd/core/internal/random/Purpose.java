@@ -18,5 +18,6 @@ public enum Purpose {
   PROBE,
   CLUSTERING,
   TEMPERING,
-  CHECK
+  CHECK,
+  GAPS
 }

@@ -4,6 +4,7 @@ import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.units.ChainStates;
 import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 
 /** The rows of one update: some consecutive entries of an order of a data set's rows. */
 public final class Batch {
@@ -12,8 +13,10 @@ public final class Batch {
   private final int from;
   private final int size;
   private final long update;
+  private final boolean gaps;
 
-  Batch(DataSet data, int[] order, int from, int size, long update) {
+  Batch(DataSet data, int[] order, int from, int size, long update, boolean gaps) {
+    this.gaps = gaps;
     this.data = data;
     this.order = order;
     this.from = from;
@@ -21,8 +24,24 @@ public final class Batch {
     this.update = update;
   }
 
+  /** Of rows without gaps. */
   public Batch(DataSet data, int[] rows, long update) {
-    this(data, rows, 0, rows.length, update);
+    this(data, rows, 0, rows.length, update, false);
+  }
+
+  /** Whether cells may be missing. */
+  public boolean hasGaps() {
+    return gaps;
+  }
+
+  /** This batch with each row changed as it is read. */
+  public Batch changed(ObjIntConsumer<float[]> change) {
+    return new Batch(new ChangedRows(data, change), order, from, size, update, gaps);
+  }
+
+  /** A copy of the row at a place. */
+  public float[] cells(int place) {
+    return Gaps.cells(data, order[from + place]);
   }
 
   public int size() {

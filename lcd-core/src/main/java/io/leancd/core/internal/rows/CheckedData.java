@@ -37,7 +37,7 @@ public final class CheckedData {
       float[] values = new float[given.columns()];
       for (int row : kept) {
         given.copyValues(row, values);
-        binary &= layer.check(values, row, false);
+        binary &= layer.check(values, row) && !Gaps.in(values);
       }
     }
     DataSet data = kept.length == given.rows() ? given : given.select(kept);
@@ -45,18 +45,14 @@ public final class CheckedData {
     return binary && !data.isBinary() ? packed(data) : data;
   }
 
-  /**
-   * Checks the cells of every row, whatever its weight.
-   *
-   * @param gaps whether a cell may be missing
-   */
-  public static void requireFit(DataSet given, Layer layer, boolean gaps) {
+  /** Checks the cells of every row, whatever its weight. */
+  public static void requireFit(DataSet given, Layer layer) {
     requireShape(given.rows(), given.columns(), layer.units());
     if (!given.isBinary() || !layer.isFreeBits()) {
       float[] values = new float[given.columns()];
       for (int row = 0; row < given.rows(); row++) {
         given.copyValues(row, values);
-        layer.check(values, row, gaps);
+        layer.check(values, row);
       }
     }
   }

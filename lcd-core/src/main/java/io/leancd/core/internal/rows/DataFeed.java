@@ -27,11 +27,6 @@ public record DataFeed(DataSet data, int epochRows) implements Feed {
   }
 
   @Override
-  public Feed over(DataSet other) {
-    return new DataFeed(other);
-  }
-
-  @Override
   public DataSet select(int[] rows) {
     return new Batch(data, rows, -1).rows();
   }

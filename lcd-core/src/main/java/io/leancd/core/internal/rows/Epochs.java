@@ -59,6 +59,6 @@ public final class Epochs {
     int from = (int) (update % updatesPerEpoch()) * batchSize;
     int size = Math.min(batchSize, order.length - from);
     int next = order.length - from >= 2 * size ? from + size : 0;
-    return new Batch(feed.data(), order, following ? next : from, size, update);
+    return new Batch(feed.data(), order, following ? next : from, size, update, feed.hasGaps());
   }
 }

@@ -1,11 +1,22 @@
 package io.leancd.core.internal.rows;
 
 import io.leancd.api.DataSet;
+import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.units.ChainStates;
 
 /** Where a layer's training rows come from: the data, or the layers below. */
 public interface Feed {
+  /** A feed of checked rows. */
+  static Feed of(DataSet data, Units units) {
+    return of(data, Copies.inAnEpoch(data), units);
+  }
+
+  static Feed of(DataSet data, int epochRows, Units units) {
+    DataFeed rows = new DataFeed(data, epochRows);
+    return Gaps.rowsOf(data).length == 0 ? rows : new GapFeed(rows, units);
+  }
+
   /** The run's rows, from which batches are cut. */
   DataSet data();
 
@@ -16,6 +27,16 @@ public interface Feed {
 
   /** Whether rows arrive as real states. */
   boolean isReal();
+
+  /** Whether some of {@link #data} are missing. */
+  default boolean hasGaps() {
+    return false;
+  }
+
+  /** Some of {@link #data}, as the rows of an update. */
+  default Batch batch(int[] rows, long update) {
+    return new Batch(data(), rows, 0, rows.length, update, hasGaps());
+  }
 
   /** A reader for one block of at most {@code capacity} rows. Call it before the threads start. */
   Reader open(int capacity);
@@ -33,13 +54,15 @@ public interface Feed {
   default void review() {}
 
   /** What this feed would give if the run's data were other rows, such as the validation rows. */
-  Feed over(DataSet data);
+  default Feed over(Feed other) {
+    return other;
+  }
 
   /** Some rows without their weights, as one reading gives them. */
   default DataSet select(int[] rows) {
     int step = 64;
     Reader reader = open(step);
-    Batch chosen = new Batch(data(), rows, -1);
+    Batch chosen = batch(rows, -1);
     float[][] values = new float[rows.length][units()];
     for (int first = 0; first < rows.length; first += step) {
       States states = reader.read(chosen, first, Math.min(step, rows.length - first));
@@ -54,7 +77,7 @@ public interface Feed {
   default double[] means() {
     int step = 64;
     Reader reader = open(step);
-    Batch all = new Batch(data(), Copies.inOrder(this, 0), -1);
+    Batch all = batch(Copies.inOrder(this, 0), -1);
     double[] sums = new double[units()];
     for (int first = 0; first < all.size(); first += step) {
       States states = reader.read(all, first, Math.min(step, all.size() - first));

@@ -13,12 +13,16 @@ import io.leancd.core.internal.gibbs.Machine;
 import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.model.DeepMachine;
 import io.leancd.core.internal.plan.RunSettings;
 import io.leancd.core.internal.plan.StagePlan;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.stages.Stage;
 import io.leancd.core.internal.stages.StageRunner;
+import io.leancd.core.internal.threads.ThreadTeam;
+import io.leancd.core.internal.train.Completion;
 import io.leancd.core.internal.train.EpochLoop;
 import io.leancd.core.internal.train.LayerFeed;
 import jakarta.inject.Inject;
@@ -86,8 +90,20 @@ final class EngineJob implements TrainingJob, StageRunner {
     Machine machine =
         below.machine(
             MachineFactory.of(below.settings(), plugins), Parameters.of(trained.bottom()));
+    Feed whole = feed;
+    if (feed.hasGaps()) {
+      Completion completion =
+          new Completion(
+              new DeepMachine(List.of(machine.parameters())),
+              List.of(machine),
+              feed.means(),
+              below.pace().batch(),
+              below.address(Purpose.GAPS),
+              Wiring.instance(injector, ThreadTeam.class));
+      whole = new DataFeed(completion.ofAll(feed), feed.epochRows());
+    }
     return new LayerFeed(
-        feed,
+        whole,
         machine,
         below.address(Purpose.STACK_FEED),
         plan.stage().takesProbabilities().test(plan.settings()));
@@ -143,7 +159,7 @@ final class EngineJob implements TrainingJob, StageRunner {
 
   @Override
   public Optional<DataSet> validation() {
-    return rows.validation();
+    return rows.validation().map(Feed::data);
   }
 
   @Override

@@ -9,8 +9,9 @@ import io.leancd.core.internal.plan.Pace;
 import io.leancd.core.internal.rows.Batch;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Copies;
-import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.rows.Epochs;
+import io.leancd.core.internal.rows.Feed;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.train.Learner;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ public record FedStage(
     Learner learner,
     Epochs epochs,
     Pace pace,
-    DataFeed planned,
+    Feed planned,
     Units visible,
     ThreadTeam team,
     Map<String, String> preparation,
@@ -54,7 +55,7 @@ public record FedStage(
 
   /** Checks a caller's rows. A weighted row counts as its copies. */
   public Batch batch(DataSet given, long update) {
-    DataFeed rows = new DataFeed(CheckedData.of(given, visible));
+    Feed rows = Feed.of(CheckedData.of(Gaps.widened(given, visible), visible), visible);
     if (rows.epochRows() > epochs.capacity()) {
       throw new BadInputException(
           "The batch counts as %d rows, but 'batch' is %d; cut it up, or start with a larger `batch`."
@@ -65,6 +66,6 @@ public record FedStage(
           "The training began on rows of only 0 and 1, but this batch has other cells; begin on"
               + " rows that have some too.");
     }
-    return new Batch(rows.data(), Copies.inOrder(rows, update), update);
+    return rows.batch(Copies.inOrder(rows, update), update);
   }
 }

@@ -1,7 +1,6 @@
 package io.leancd.core.internal.run;
 
 import com.google.inject.Key;
-import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
@@ -9,6 +8,7 @@ import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Trainer;
 import io.leancd.api.spi.TrainingJob;
+import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.train.Checkpoints;
 import java.util.Optional;
@@ -47,7 +47,7 @@ final class RunModule extends Wiring {
     give(RunRows.class, rows);
     give(Checkpoints.class, checkpoints);
     give(ThreadTeam.class, team);
-    supply(new Key<Optional<DataSet>>() {}, rows::validation);
+    supply(new Key<Optional<Feed>>() {}, rows::validation);
     supply(new Key<Optional<Model>>() {}, request::start);
     construct(EngineJob.class);
     bind(TrainingJob.class).to(EngineJob.class);

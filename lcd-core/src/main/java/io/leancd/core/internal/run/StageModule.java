@@ -1,5 +1,6 @@
 package io.leancd.core.internal.run;
 
+import com.google.common.base.Suppliers;
 import com.google.inject.Key;
 import com.google.inject.Provider;
 import io.leancd.api.Model;
@@ -21,18 +22,24 @@ import io.leancd.core.internal.model.DeepMachine;
 import io.leancd.core.internal.plan.Monitoring;
 import io.leancd.core.internal.plan.StagePlan;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.ChangedRows;
+import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.rows.Epochs;
 import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.rows.UnitMeans;
 import io.leancd.core.internal.stages.StageRunner;
+import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.train.Assessor;
 import io.leancd.core.internal.train.EpochLoop;
+import io.leancd.core.internal.train.GaussianScales;
 import io.leancd.core.internal.train.Learner;
 import io.leancd.core.internal.train.Measurements;
 import io.leancd.core.internal.train.RateChooser;
+import io.leancd.core.internal.train.Scales;
 import io.leancd.core.internal.train.WorkReport;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Assembles one stage, in a child of the run's injector. */
 final class StageModule extends Wiring {
@@ -49,7 +56,11 @@ final class StageModule extends Wiring {
   StageModule(StagePlan plan, Plugins plugins, Feed feed, Optional<Model> from, boolean fed) {
     this.plan = plan;
     this.plugins = plugins;
-    this.feed = feed;
+    // Rows of 0 and 1 are real numbers once they are rescaled.
+    this.feed =
+        plan.rescaled() && !feed.isReal()
+            ? new DataFeed(new ChangedRows(feed.data(), (cells, row) -> {}), feed.epochRows())
+            : feed;
     this.from = from;
     this.fed = fed;
   }
@@ -87,16 +98,25 @@ final class StageModule extends Wiring {
         StepSizePolicy.class,
         plugins.named(StepSizePolicy.class, settings.get(TrainingSettings.STEP_SIZE)));
     give(Feed.class, feed);
-    supply(new Key<List<Rbm>>() {}, () -> from.map(Model::ladder).orElse(List.of()));
+    Provider<ThreadTeam> team = getProvider(ThreadTeam.class);
+    Provider<Scales> scales = getProvider(Scales.class);
+    supply(
+        Key.get(Scales.class),
+        () ->
+            plan.rescaled()
+                ? new GaussianScales(plan, feed.data(), from, team.get())
+                : Scales.NONE);
+    Supplier<Optional<Model>> start = Suppliers.memoize(() -> from.map(scales.get()::inward));
+    supply(new Key<List<Rbm>>() {}, () -> start.get().map(Model::ladder).orElse(List.of()));
     give(Epochs.class, new Epochs(feed, plan.pace().batch(), fed, plan.address(Purpose.SHUFFLE)));
 
     Provider<UnitMeans> means = getProvider(UnitMeans.class);
     Provider<DeepMachine> deep = getProvider(DeepMachine.class);
     Provider<MachineFactory> factory = getProvider(MachineFactory.class);
-    supply(Key.get(UnitMeans.class), () -> new UnitMeans(feed.means()));
+    supply(Key.get(UnitMeans.class), () -> new UnitMeans(scales.get().inward(feed.means())));
     supply(
         Key.get(DeepMachine.class),
-        () -> from.map(DeepMachine::of).orElseGet(() -> random(means.get())));
+        () -> start.get().map(DeepMachine::of).orElseGet(() -> random(means.get())));
     supply(
         new Key<List<Machine>>() {},
         () ->

@@ -19,6 +19,7 @@ import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.plan.DataDefaults;
 import io.leancd.core.internal.plan.IgnoredSettings;
 import io.leancd.core.internal.plan.Monitoring;
+import io.leancd.core.internal.plan.Objective;
 import io.leancd.core.internal.plan.Pace;
 import io.leancd.core.internal.plan.RunIdentity;
 import io.leancd.core.internal.plan.RunSettings;
@@ -26,8 +27,9 @@ import io.leancd.core.internal.plan.StagePlan;
 import io.leancd.core.internal.plan.WarmStart;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Copies;
-import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.rows.Epochs;
+import io.leancd.core.internal.rows.Feed;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.stages.StagedTrainer;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.train.Checkpoints;
@@ -47,6 +49,7 @@ public final class TrainingRun {
   private final TrainingRequest request;
   private final Units visible;
   private final Settings settings;
+  private final KnownRows known;
   private final DataSet data;
   private final String dataHash;
   private final Optional<DataSet> validation;
@@ -64,7 +67,8 @@ public final class TrainingRun {
         start
             .map(model -> WarmStart.visibleOf(model, request.data()))
             .orElseGet(() -> UnitTypes.of(asked, request.data()));
-    Supplier<DataSet> checked = Suppliers.memoize(() -> CheckedData.of(request.data(), visible));
+    Supplier<KnownRows> checked =
+        Suppliers.memoize(() -> KnownRows.of(CheckedData.of(request.data(), visible), visible));
     boolean begunByFirstRelease =
         request
             .checkpoint()
@@ -77,8 +81,9 @@ public final class TrainingRun {
             request.plugins(),
             visible,
             start,
-            new DataDefaults(checked, visible, begunByFirstRelease));
-    this.data = checked.get();
+            new DataDefaults(() -> checked.get().data(), visible, begunByFirstRelease));
+    this.known = checked.get();
+    this.data = known.data();
     this.dataHash = CheckedData.sha256(data);
     this.validation = request.validation().map(this::checkedValidation);
     Monitoring.check(given, visible, data, validation);
@@ -89,7 +94,7 @@ public final class TrainingRun {
 
   private DataSet checkedValidation(DataSet rows) {
     try {
-      return CheckedData.of(rows, visible);
+      return CheckedData.of(Gaps.widened(rows, visible), visible);
     } catch (BadInputException e) {
       throw new BadInputException("In the validation data: " + e.getMessage(), e);
     }
@@ -168,7 +173,7 @@ public final class TrainingRun {
         Wiring.instance(stage, Learner.class),
         Wiring.instance(stage, Epochs.class),
         Wiring.instance(stage, StagePlan.class).pace(),
-        new DataFeed(data),
+        Feed.of(data, visible),
         visible,
         team,
         request.data().metadata(),
@@ -184,7 +189,12 @@ public final class TrainingRun {
         .start()
         .flatMap(model -> WarmStart.warning(model, request.data()))
         .ifPresent(message -> request.monitor().warning("other-preprocessing", message));
-    RunRows rows = new RunRows(new DataFeed(data, checkpoint.epochRows()), validation, visible);
+    known.tell(request.monitor());
+    RunRows rows =
+        new RunRows(
+            Feed.of(data, checkpoint.epochRows(), visible),
+            validation.map(own -> Feed.of(own, visible)),
+            visible);
     Checkpoints checkpoints =
         new Checkpoints(
             request.checkpoint(),
@@ -214,6 +224,9 @@ public final class TrainingRun {
     request
         .start()
         .ifPresent(start -> origin.put("started_from", ModelFormat.parametersHash(start)));
+    if (known.missingCells() > 0) {
+      origin.put("missing_cells", known.missingCells());
+    }
     // Categories that were trained as plain bits no longer fit what their rows say of them.
     boolean asPrepared = request.data().categories().equals(visible.categories());
     return model
@@ -228,6 +241,11 @@ public final class TrainingRun {
                             .metadata())
                 .orElse(Map.of()))
         .withMetadata(asPrepared ? request.data().metadata() : Map.of())
+        .withMetadata(
+            visible.classes() == 0
+                ? Map.of()
+                : Map.of(
+                    Objective.METADATA_KEY, Json.write(Objective.of(inForce).generativeWeight())))
         .withMetadata(
             Map.of(
                 ModelFormat.SETTINGS,

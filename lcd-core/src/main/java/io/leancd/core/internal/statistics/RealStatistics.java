@@ -65,6 +65,15 @@ final class RealStatistics extends SampleStatistics {
   }
 
   @Override
+  public double meanSquare(int unit) {
+    double sum = 0;
+    for (int chain = 0; chain < chains; chain++) {
+      sum += states[chain][unit] * states[chain][unit];
+    }
+    return sum / chains;
+  }
+
+  @Override
   public double cycles() {
     return (double) visibleUnits * hiddenMean.length * chains / Kernels.lanes();
   }

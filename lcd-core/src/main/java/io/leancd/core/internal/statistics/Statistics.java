@@ -16,6 +16,11 @@ public interface Statistics {
    */
   void addGroup(int group, float factor, float[][] gradient, float[] visibleMean, int thread);
 
+  /** The mean of one real visible unit's square, which only statistics of real rows have. */
+  default double meanSquare(int unit) {
+    throw new UnsupportedOperationException();
+  }
+
   /** Rough processor cycles of all groups together, to decide on threads. */
   double cycles();
 }

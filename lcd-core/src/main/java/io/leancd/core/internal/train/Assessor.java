@@ -18,7 +18,11 @@ public final class Assessor {
 
   @Inject
   public Assessor(
-      Monitoring monitoring, Measurements measurements, DeepMachine deep, Monitor monitor) {
+      Monitoring monitoring,
+      Measurements measurements,
+      DeepMachine deep,
+      Scales scales,
+      Monitor monitor) {
     this.measurements = measurements;
     this.monitor = monitor;
     this.likelihoodEvery = monitoring.likelihoodEvery();
@@ -28,7 +32,10 @@ public final class Assessor {
             .map(
                 epochs ->
                     new EarlyStopping(
-                        measurements.deciding(monitoring.metric()), epochs, deep.layers()));
+                        measurements.deciding(monitoring.metric()),
+                        epochs,
+                        deep.layers(),
+                        scales.state()));
   }
 
   /** It changes no state, and so can be stopped. */

@@ -14,6 +14,8 @@ final class EarlyStopping {
   private final int patience;
   private final List<Parameters> current;
   private final List<Parameters> best;
+  private final float[] scales;
+  private final float[] bestScales;
 
   /** Higher is better. */
   private double bestScore = Double.NEGATIVE_INFINITY;
@@ -21,7 +23,10 @@ final class EarlyStopping {
   private long bestEpoch;
   private long lastEpoch;
 
-  EarlyStopping(String metric, int patience, List<Parameters> current) {
+  /** Keeps the live parameters and {@link Scales#state}. */
+  EarlyStopping(String metric, int patience, List<Parameters> current, float[] scales) {
+    this.scales = scales;
+    this.bestScales = scales.clone();
     this.metric = metric;
     this.patience = patience;
     this.current = current;
@@ -36,11 +41,12 @@ final class EarlyStopping {
   void judge(long epoch, Map<String, Object> figures) {
     lastEpoch = epoch;
     if (figures.get(Metrics.VALIDATION + metric) instanceof Double figure) {
-      double score = metric.equals(Metrics.RECONSTRUCTION_ERROR) ? -figure : figure;
+      double score = metric.endsWith("_error") ? -figure : figure;
       if (score > bestScore) {
         bestScore = score;
         bestEpoch = epoch;
         copy(current, best);
+        System.arraycopy(scales, 0, bestScales, 0, scales.length);
       }
     }
     figures.put(Metrics.BEST_EPOCH, bestEpoch);
@@ -55,6 +61,9 @@ final class EarlyStopping {
     bestScore = state[0];
     bestEpoch = (long) state[1];
     lastEpoch = (long) state[2];
+    if (scales.length > 0) {
+      saved.floats("sigma", bestScales);
+    }
     for (int layer = 0; layer < best.size(); layer++) {
       best.get(layer).describe(saved.under(StageKeys.prefix(layer)));
     }
@@ -73,6 +82,7 @@ final class EarlyStopping {
                 bestEpoch,
                 Metrics.VALIDATION + metric));
     copy(best, current);
+    System.arraycopy(bestScales, 0, scales, 0, scales.length);
   }
 
   private static void copy(List<Parameters> from, List<Parameters> to) {

@@ -36,8 +36,13 @@ public final class LayerFeed implements Feed {
   }
 
   @Override
-  public Feed over(DataSet data) {
-    return new LayerFeed(below.over(data), machine, address, real);
+  public boolean hasGaps() {
+    return below.hasGaps();
+  }
+
+  @Override
+  public Feed over(Feed other) {
+    return new LayerFeed(below.over(other), machine, address, real);
   }
 
   @Override

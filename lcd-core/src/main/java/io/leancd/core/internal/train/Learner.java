@@ -10,9 +10,11 @@ import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.gibbs.Rounding;
 import io.leancd.core.internal.gradient.Phases;
 import io.leancd.core.internal.gradient.SlopeProbe;
+import io.leancd.core.internal.gradient.TargetSlope;
 import io.leancd.core.internal.io.SavedState;
 import io.leancd.core.internal.model.DeepMachine;
 import io.leancd.core.internal.plan.StagePlan;
+import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.Batch;
 import io.leancd.core.internal.rows.Epochs;
 import io.leancd.core.internal.rows.Feed;
@@ -47,11 +49,15 @@ public final class Learner {
   private final WorkReport work;
   private final List<Updater> updaters = new ArrayList<>();
   private final Supplier<SlopeProbe> probe;
+  private final Scales scales;
+  private final Completion completion;
+  private final Optional<TargetSlope> target;
 
   @Inject
   public Learner(
       StagePlan plan,
       Feed feed,
+      Scales scales,
       UnitMeans means,
       Epochs epochs,
       DeepMachine deep,
@@ -69,14 +75,28 @@ public final class Learner {
     this.phases = phases;
     this.rates = rates;
     this.work = work;
+    this.scales = scales;
+    completion =
+        new Completion(
+            deep, machines, means.values(), epochs.capacity(), plan.address(Purpose.GAPS), team);
     updaters.add(new Updater(plan.rule(), machines.get(0), means.values(), team));
     if (plan.rule().whitening() > 0 && !plan.stage().isJoint()) {
       updaters
           .get(0)
           .whitenBy(
               new Whitening(
-                  plan.rule(), plan.visible(), plan.hidden().size(), feed, means.values()));
+                  plan.rule(),
+                  plan.visible(),
+                  plan.hidden().size(),
+                  feed,
+                  scales::inward,
+                  means.values()));
     }
+    target =
+        plan.objective().predicts()
+            ? Optional.of(new TargetSlope(feed, epochs.capacity(), machines.get(0), team))
+            : Optional.empty();
+    target.ifPresent(slope -> updaters.get(0).addSlope(slope, plan.objective().generativeWeight()));
     for (int layer = 1; layer < machines.size(); layer++) {
       updaters.add(new Updater(plan.rule(), machines.get(layer), updaters.get(layer - 1)));
     }
@@ -102,14 +122,17 @@ public final class Learner {
   public void update(Batch batch, long horizon) {
     feed.review();
     machines.forEach(machine -> machine.sampling().review());
-    phases.estimate(batch);
+    Batch rows = scales.inward(batch);
+    phases.estimate(completion.of(rows));
     if (phases.reverted().isPresent()) {
       updaters.get(0).revert(phases.reverted().get());
       rates.skip();
       return;
     }
+    target.ifPresent(slope -> slope.estimate(completion.blindToLabels(rows)));
     Step step = new Step(batch.update(), horizon);
     float rate = rates.rate(step, phases.rateShare());
+    scales.learn(phases.data(0), deep.layer(0), Math.min(1, rate / plan.baseRate()));
     for (int layer = 0; layer < updaters.size(); layer++) {
       if (step.directed) {
         updaters.get(layer).move(batch.update(), rate);
@@ -134,22 +157,26 @@ public final class Learner {
           .get(layer)
           .describe(plan.stage().isJoint() ? saved.under(StageKeys.prefix(layer)) : saved);
     }
+    if (plan.rescaled()) {
+      saved.floats("sigma", scales.state());
+    }
     phases.describe(saved);
     rates.describe(saved);
   }
 
   /** A copy of the model as it is now. */
   public Model model() {
-    return deep.toModel()
-        .withFittedSteps(phases.fittedSteps())
-        .withLadder(phases.ladder())
-        .withTrainingLogZ(logZ())
-        .withEquilibrium(phases.equilibrium());
+    return scales.outward(
+        deep.toModel()
+            .withFittedSteps(phases.fittedSteps())
+            .withLadder(phases.ladder())
+            .withTrainingLogZ(logZ())
+            .withEquilibrium(phases.equilibrium()));
   }
 
   /** Log Z of the model as it is now, if the trainer knows it. */
   OptionalDouble logZ() {
-    return phases.logZ();
+    return phases.logZ().stream().map(own -> own + scales.logVolume()).findFirst();
   }
 
   /** A word if the model as it is now cannot be sampled well. */
@@ -199,13 +226,20 @@ public final class Learner {
             "The step size policy '%s' needs slopes, which joint training does not have; set joint.step-size to linear."
                 .formatted(rates.name()));
       }
+      if (target.isPresent()) {
+        throw new BadInputException(
+            "The step size policy '%s' follows the likelihood of whole rows; choose `step-size=linear`, or `objective=generative`."
+                .formatted(rates.name()));
+      }
       direct();
       if (!probed) {
         probe.get().directionChanged();
         probed = true;
       }
       // On the direction's own rows even pure noise has a slope, and a search would fit that noise.
-      return probe.get().at((float) rate, epochs.following(index));
+      return probe
+          .get()
+          .at((float) rate, completion.forProbing(scales.inward(epochs.following(index))));
     }
 
     @Override

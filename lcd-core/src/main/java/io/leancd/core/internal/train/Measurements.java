@@ -6,6 +6,7 @@ import io.leancd.api.Metrics;
 import io.leancd.api.Monitor;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.MachineFactory;
+import io.leancd.core.internal.likelihood.ClassProbabilities;
 import io.leancd.core.internal.likelihood.Density;
 import io.leancd.core.internal.likelihood.Figure;
 import io.leancd.core.internal.likelihood.MeanLikelihood;
@@ -16,7 +17,6 @@ import io.leancd.core.internal.plan.StagePlan;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.Copies;
-import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.threads.Sweep;
@@ -45,6 +45,9 @@ public final class Measurements {
   private static final int MOST_ROWS = 160;
   private static final int MOST_LIKELIHOOD_ROWS = 1000;
 
+  /** Summing a row's gaps out costs about as much as a hundred whole rows. */
+  private static final int MOST_ROWS_WITH_GAPS = 100;
+
   /** A small model gets as many rows as this many multiplications serve. */
   private static final long FREE_PRODUCTS = 1 << 20;
 
@@ -60,6 +63,7 @@ public final class Measurements {
   private final StagePlan plan;
   private final Feed feed;
   private final DeepMachine deep;
+  private final Scales scales;
   private final MachineFactory machines;
   private final Optional<Feed> validation;
   private final Monitor monitor;
@@ -68,6 +72,8 @@ public final class Measurements {
   private final List<Sample> samples = new ArrayList<>();
   private final Supplier<Map<String, DataSet>> likelihoodRows =
       Suppliers.memoize(this::rowsForLikelihood);
+  private final Supplier<Map<String, DataSet>> labelledRows =
+      Suppliers.memoize(this::rowsForClassError);
   private boolean warned;
 
   /**
@@ -78,14 +84,16 @@ public final class Measurements {
   public Measurements(
       StagePlan plan,
       Feed feed,
-      Optional<DataSet> heldOut,
+      Optional<Feed> heldOut,
       DeepMachine deep,
+      Scales scales,
       MachineFactory machines,
       ThreadTeam team,
       Monitor monitor) {
     this.plan = plan;
     this.feed = feed;
     this.deep = deep;
+    this.scales = scales;
     this.machines = machines;
     this.validation = heldOut.map(feed::over);
     this.monitor = monitor;
@@ -114,7 +122,9 @@ public final class Measurements {
   }
 
   private DataSet allRows(Feed source) {
-    return source instanceof DataFeed ? source.data() : rows(source, MOST_MADE_ROWS);
+    return plan.stage().layer() == 0 || plan.stage().isJoint()
+        ? source.data()
+        : rows(source, MOST_MADE_ROWS);
   }
 
   private DataSet rows(Feed source, int most) {
@@ -131,6 +141,9 @@ public final class Measurements {
    * The validation figure that decides when to stop: the one that is wanted, if the stage has it.
    */
   String deciding(Optional<String> wanted) {
+    if (wanted.map(Metrics.CLASS_ERROR::equals).orElse(plan.objective().predicts())) {
+      return Metrics.CLASS_ERROR;
+    }
     if (!hasLikelihood(validation.orElseThrow())) {
       return Metrics.RECONSTRUCTION_ERROR;
     }
@@ -142,7 +155,9 @@ public final class Measurements {
   }
 
   private PreparedModel model() {
-    return PreparedModel.inTraining(deep, plan.stage().upwardGain());
+    return plan.rescaled()
+        ? PreparedModel.of(scales.outward(deep.toModel()))
+        : PreparedModel.inTraining(deep, plan.stage().upwardGain());
   }
 
   /**
@@ -161,7 +176,8 @@ public final class Measurements {
           sample.prefix() + Metrics.RECONSTRUCTION_ERROR,
           rows,
           reconstruction.errors(rows, sweep));
-      if (hasLikelihood(sample.prefix().isEmpty() ? feed : validation.orElseThrow())) {
+      if (plan.objective().generativeWeight() > 0
+          && hasLikelihood(sample.prefix().isEmpty() ? feed : validation.orElseThrow())) {
         density
             .pseudoLikelihood()
             .map(terms -> terms.ofRows(rows, sample.columns(), Address.with(address, 1), sweep))
@@ -170,6 +186,13 @@ public final class Measurements {
                     putMean(figures, sample.prefix() + Metrics.PSEUDO_LIKELIHOOD, rows, values));
       }
     }
+    labelledRows
+        .get()
+        .forEach(
+            (name, rows) ->
+                ClassProbabilities.of(model.bottom(), rows, plan.seed(), sweep)
+                    .error()
+                    .ifPresent(error -> figures.put(name, error)));
     if (likelihood) {
       addLikelihood(epoch, density, figures);
     } else if (trainersLogZ.isPresent()) {
@@ -192,8 +215,35 @@ public final class Measurements {
     figures.put(Metrics.LOG_Z_METHOD, "trainer");
   }
 
+  private int manyRows() {
+    boolean gaps = feed.hasGaps() || validation.filter(Feed::hasGaps).isPresent();
+    return plan.monitoring().rows().orElse(gaps ? MOST_ROWS_WITH_GAPS : MOST_LIKELIHOOD_ROWS);
+  }
+
+  private Map<String, DataSet> rowsForClassError() {
+    Map<String, DataSet> chosen = new LinkedHashMap<>();
+    int most = plan.visible().classes() == 0 ? 0 : manyRows();
+    if (most > 0) {
+      chosen.put(Metrics.CLASS_ERROR, rows(feed, most));
+    }
+    boolean decides = plan.visible().classes() > 0 && plan.monitoring().patience().isPresent();
+    validation
+        .filter(own -> decides || most > 0)
+        .ifPresent(
+            own ->
+                chosen.put(
+                    Metrics.VALIDATION + Metrics.CLASS_ERROR,
+                    decides
+                        ? allRows(own)
+                        : rows(
+                            own,
+                            Math.max(
+                                most, plan.monitoring().rows().orElse(MOST_LIKELIHOOD_ROWS)))));
+    return chosen;
+  }
+
   private Map<String, DataSet> rowsForLikelihood() {
-    int most = plan.monitoring().rows().orElse(MOST_LIKELIHOOD_ROWS);
+    int most = manyRows();
     Map<String, DataSet> chosen = new LinkedHashMap<>();
     if (most > 0 && hasLikelihood(feed)) {
       chosen.put(Metrics.LOG_LIKELIHOOD, rows(feed, most));

@@ -8,6 +8,7 @@ import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.kernel.Softplus;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.ToDoubleFunction;
 
 /** Units that are 1 with probability {@code sigmoid(field)}. */
 final class BinaryLayer extends Layer {
@@ -103,10 +104,11 @@ final class BinaryLayer extends Layer {
   }
 
   @Override
-  void logTerms(float[] bias, float[] slopes, float[] offsets) {
-    for (int unit = 0; unit < units().size(); unit++) {
-      slopes[unit] = bias[unit];
+  ToDoubleFunction<float[]> ofKnownCells(float[] bias) {
+    float[] offsets = new float[units().size()];
+    for (int unit = 0; unit < offsets.length; unit++) {
       offsets[unit] = (float) -LogSum.of(0, bias[unit]);
     }
+    return linear(bias, offsets);
   }
 }

@@ -2,7 +2,6 @@ package io.leancd.core.internal.units;
 
 import com.google.common.base.Joiner;
 import io.leancd.api.Bits;
-import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.Kernels;
@@ -11,6 +10,7 @@ import io.leancd.core.internal.kernel.UnitHash;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Columns of units of which exactly one is on, by the softmax of their fields. */
@@ -32,28 +32,15 @@ final class CategoricalLayer extends Layer {
   }
 
   @Override
-  public Map<String, String> description() {
-    return Map.of(
-        TrainingSettings.VISIBLE.key(),
-        UnitTypes.name(units()),
-        UnitTypes.CATEGORIES.key(),
-        Joiner.on(',').join(units().categories()));
+  Map<String, String> details() {
+    return Map.of(UnitTypes.CATEGORIES.key(), Joiner.on(',').join(units().categories()));
   }
 
   @Override
-  public boolean check(float[] cells, int row, boolean gaps) {
-    boolean binary = super.check(cells, row, gaps);
+  public boolean check(float[] cells, int row) {
+    boolean binary = super.check(cells, row);
     for (int column = 0; column + 1 < starts.length; column++) {
-      int missing = 0;
-      float sum = 0;
-      for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
-        sum += cells[unit];
-        missing += Float.isNaN(cells[unit]) ? 1 : 0;
-      }
-      if (missing < starts[column + 1] - starts[column] && (sum != 1 || !binary)) {
-        throw badCell(
-            row, column, "not one-hot", "set exactly one unit of each categorical column to 1");
-      }
+      checkOneHot(cells, row, column);
     }
     return binary;
   }
@@ -170,30 +157,35 @@ final class CategoricalLayer extends Layer {
     Arrays.setAll(on, unit -> unit);
     for (int column = 0; column + 1 < starts.length; column++) {
       Arrays.fill(
-          off, starts[column], starts[column + 1], unitOn(column, unit -> reference[unit] == 1));
+          off,
+          starts[column],
+          starts[column + 1],
+          unitOn(starts[column], starts[column + 1], unit -> reference[unit] == 1));
     }
     return true;
   }
 
   @Override
   void addOdds(VariedRow row, int column, LogSum logOdds) {
-    int own = unitOn(column, unit -> row.cell(unit) != 0);
-    for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
+    addOdds(row, starts[column], starts[column + 1], logOdds);
+  }
+
+  /** For the one-hot column whose units are {@code from} up to {@code to}. */
+  static void addOdds(VariedRow row, int from, int to, LogSum logOdds) {
+    int own = unitOn(from, to, unit -> row.cell(unit) != 0);
+    for (int unit = from; unit < to; unit++) {
       logOdds.add(
           unit == own ? 0 : (double) row.bias(unit) - row.bias(own) + row.gain(own, unit, 1));
     }
   }
 
-  private int unitOn(int column, IntPredicate isOn) {
-    return IntStream.range(starts[column], starts[column + 1])
-        .filter(isOn)
-        .findFirst()
-        .orElseThrow();
+  private static int unitOn(int from, int to, IntPredicate isOn) {
+    return IntStream.range(from, to).filter(isOn).findFirst().orElseThrow();
   }
 
   @Override
-  void logTerms(float[] bias, float[] slopes, float[] offsets) {
-    System.arraycopy(bias, 0, slopes, 0, units().size());
+  ToDoubleFunction<float[]> ofKnownCells(float[] bias) {
+    float[] offsets = new float[units().size()];
     for (int column = 0; column + 1 < starts.length; column++) {
       offsets[starts[column]] =
           (float)
@@ -202,5 +194,6 @@ final class CategoricalLayer extends Layer {
                       .mapToDouble(unit -> bias[unit])
                       .toArray());
     }
+    return linear(bias, offsets);
   }
 }

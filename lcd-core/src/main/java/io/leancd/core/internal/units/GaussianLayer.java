@@ -8,11 +8,13 @@ import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.random.Address;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Units that are normal, with the field as their mean and a variance of σ² times the temperature.
  */
-final class GaussianLayer extends Layer {
+class GaussianLayer extends Layer {
   /** How many σ past a unit's farthest possible mean the integral of its conditional goes. */
   private static final int TAIL = 6;
 
@@ -31,12 +33,8 @@ final class GaussianLayer extends Layer {
   }
 
   @Override
-  public Map<String, String> description() {
-    return Map.of(
-        TrainingSettings.VISIBLE.key(),
-        UnitTypes.name(units()),
-        TrainingSettings.SIGMA.key(),
-        Double.toString(units().sigma()));
+  Map<String, String> details() {
+    return Map.of(TrainingSettings.SIGMA.key(), Double.toString(units().sigma()));
   }
 
   @Override
@@ -105,9 +103,13 @@ final class GaussianLayer extends Layer {
       double shift = (double) field.gain() * inputs[unit];
       sum += shift * (bias[unit] + shift / 2);
     }
+    return logVolume(field) + sum / (variance * field.temperature());
+  }
+
+  /** That of units without any input. Of several σ, the geometric mean decides it. */
+  final double logVolume(Field field) {
     double temperature = field.temperature();
-    double widening = temperature == 1 ? 0 : units().size() * StrictMath.log(temperature) / 2;
-    return logVolume + widening + sum / (variance * temperature);
+    return logVolume + (temperature == 1 ? 0 : units().size() * StrictMath.log(temperature) / 2);
   }
 
   /**
@@ -116,12 +118,12 @@ final class GaussianLayer extends Layer {
    */
   @Override
   void addOdds(VariedRow row, int unit, LogSum odds) {
-    double sigma = units().sigma();
+    double sigma = units().sigma(unit);
     double lowest = -TAIL * sigma;
     double highest = TAIL * sigma;
     for (float weight : row.weights(unit)) {
-      lowest += Math.min(weight, 0);
-      highest += Math.max(weight, 0);
+      lowest += Math.min(weight, 0) * weightDivisor(unit);
+      highest += Math.max(weight, 0) * weightDivisor(unit);
     }
     if (highest - lowest > MOST_NODES * sigma) {
       odds.add(Double.NaN);
@@ -138,10 +140,24 @@ final class GaussianLayer extends Layer {
   }
 
   @Override
-  void logTerms(float[] bias, float[] slopes, float[] offsets) {
-    for (int unit = 0; unit < units().size(); unit++) {
-      slopes[unit] = coupling * bias[unit];
-      offsets[unit] = -slopes[unit] * bias[unit] / 2;
-    }
+  public double surprise(VariedRow row, int unit) {
+    // The odds are those of steps of σ, and the row's own value need not be on one.
+    return Math.max(0, super.surprise(row, unit) - StrictMath.log(units().sigma(unit)));
+  }
+
+  @Override
+  ToDoubleFunction<float[]> ofKnownCells(float[] bias) {
+    double[] logVolumes =
+        IntStream.range(0, units().size())
+            .mapToDouble(unit -> StrictMath.log(Math.sqrt(2 * Math.PI) * units().sigma(unit)))
+            .toArray();
+    return cells -> {
+      double sum = 0;
+      for (int unit = 0; unit < logVolumes.length; unit++) {
+        double distance = ((double) cells[unit] - bias[unit]) / units().sigma(unit);
+        sum -= Double.isNaN(distance) ? 0 : distance * distance / 2 + logVolumes[unit];
+      }
+      return sum;
+    };
   }
 }

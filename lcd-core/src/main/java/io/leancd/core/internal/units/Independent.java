@@ -2,6 +2,7 @@ package io.leancd.core.internal.units;
 
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,7 @@ public final class Independent {
   private final Layer layer;
   private final float[] bias;
   private final double logZ;
-  private float @Nullable [] slopes;
-  private float[] offsets = {};
+  private @Nullable ToDoubleFunction<float[]> ofKnownCells;
 
   /** With about the means that were seen in so many rows. */
   public Independent(Units units, double[] means, int rows) {
@@ -33,18 +33,12 @@ public final class Independent {
     logZ = layer.logPartition(bias);
   }
 
-  /** That of the cells which are not NaN, up to a term that the biases do not change. */
+  /** That of the cells which are not NaN. */
   public double logProbabilityOfKnown(float[] cells) {
-    if (slopes == null) {
-      slopes = new float[bias.length];
-      offsets = new float[bias.length];
-      layer.logTerms(bias, slopes, offsets);
+    if (ofKnownCells == null) {
+      ofKnownCells = layer.ofKnownCells(bias);
     }
-    double sum = 0;
-    for (int unit = 0; unit < cells.length; unit++) {
-      sum += Float.isNaN(cells[unit]) ? 0 : cells[unit] * slopes[unit] + offsets[unit];
-    }
-    return sum;
+    return ofKnownCells.applyAsDouble(cells);
   }
 
   public double logProbability(States states, int chain) {

@@ -7,7 +7,9 @@ import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.random.Address;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +42,18 @@ public abstract class Layer {
   }
 
   /** This layer's part of a model's file, which {@link UnitTypes#described} reads. */
-  public Map<String, String> description() {
-    return Map.of(TrainingSettings.VISIBLE.key(), UnitTypes.name(units));
+  public final Map<String, String> description() {
+    Map<String, String> description = new TreeMap<>(details());
+    description.put(TrainingSettings.VISIBLE.key(), UnitTypes.name(units));
+    if (units.classes() > 0) {
+      description.put(UnitTypes.CLASSES.key(), Integer.toString(units.classes()));
+    }
+    return description;
+  }
+
+  /** What the description has beside the type. */
+  Map<String, String> details() {
+    return Map.of();
   }
 
   /** Room for this layer's sampled states. */
@@ -69,6 +81,14 @@ public abstract class Layer {
     return 1;
   }
 
+  /**
+   * What a unit's row of a model's weights is divided by for the engine, which has one coupling for
+   * all units.
+   */
+  public float weightDivisor(int unit) {
+    return 1;
+  }
+
   /** The order of a state's size, by which weights are judged. */
   public double scale() {
     return 1;
@@ -92,19 +112,15 @@ public abstract class Layer {
   /**
    * Refuses a row that these units cannot take.
    *
-   * @param gaps whether a cell may be missing
    * @return whether all its known cells are 0 or 1
    */
-  public boolean check(float[] cells, int row, boolean gaps) {
+  public boolean check(float[] cells, int row) {
     boolean bounded = !units.isContinuous();
     boolean binary = true;
     for (int column = 0; column < cells.length; column++) {
       float cell = cells[column];
       if (Float.isNaN(cell)) {
-        if (gaps) {
-          continue;
-        }
-        throw badCell(row, column, "missing", "drop or fill such rows");
+        continue;
       }
       if (Float.isInfinite(cell)) {
         throw badCell(row, column, "infinite", "drop or mend such rows");
@@ -120,6 +136,27 @@ public abstract class Layer {
       binary &= cell * (1 - cell) == 0;
     }
     return binary;
+  }
+
+  /**
+   * Refuses a categorical column unless one of its units is 1 and the others are 0, or all are
+   * missing.
+   */
+  final void checkOneHot(float[] cells, int row, int column) {
+    int first = units.firstUnit(column);
+    int states = units.firstUnit(column + 1) - first;
+    int missing = 0;
+    int ones = 0;
+    int zeros = 0;
+    for (int unit = first; unit < first + states; unit++) {
+      missing += Float.isNaN(cells[unit]) ? 1 : 0;
+      ones += cells[unit] == 1 ? 1 : 0;
+      zeros += cells[unit] == 0 ? 1 : 0;
+    }
+    if (missing < states && (ones != 1 || zeros != states - 1)) {
+      throw badCell(
+          row, column, "not one-hot", "set exactly one unit of each categorical column to 1");
+    }
   }
 
   static BadInputException badCell(int row, int column, String what, String remedy) {
@@ -149,6 +186,11 @@ public abstract class Layer {
 
   /** Writes one chain's expected states. The padding is left undefined. */
   public abstract void mean(float[] inputs, Field field, int chain, float[] out);
+
+  /** Writes the biases under which independent units are as these are given their inputs. */
+  public void biasGiven(float[] inputs, Field field, int chain, float[] out) {
+    field.of(chain, inputs, out);
+  }
 
   /** Writes the biases under which independent units have about the means seen in some rows. */
   public abstract void biasFor(double[] means, int rows, float[] out);
@@ -200,16 +242,41 @@ public abstract class Layer {
     return 4;
   }
 
+  /** Under biases alone, the log-probability of those of a row's cells that are not NaN. */
+  abstract ToDoubleFunction<float[]> ofKnownCells(float[] bias);
+
   /**
-   * Under biases alone, a column's log-probability is the sum over its units of {@code slope *
-   * state + offset}, and a term that the biases do not change.
+   * For {@link #ofKnownCells}, if it is the sum over the known units of {@code bias * state +
+   * offset}.
    */
-  abstract void logTerms(float[] bias, float[] slopes, float[] offsets);
+  static ToDoubleFunction<float[]> linear(float[] bias, float[] offsets) {
+    return cells -> {
+      double sum = 0;
+      for (int unit = 0; unit < offsets.length; unit++) {
+        sum += Float.isNaN(cells[unit]) ? 0 : cells[unit] * bias[unit] + offsets[unit];
+      }
+      return sum;
+    };
+  }
 
   /** Adds the log odds of each of a column's values against the row's own. */
   abstract void addOdds(VariedRow row, int column, LogSum odds);
 
+  /**
+   * The log of how much likelier than the row's own a column's likeliest value is, given the other
+   * columns.
+   */
+  public double surprise(VariedRow row, int column) {
+    LogSum odds = new LogSum();
+    addOdds(row, column, odds);
+    return odds.largest();
+  }
+
+  /** A gap adds nothing. */
   final double logConditional(VariedRow row, int column) {
+    if (!row.isKnown(units.firstUnit(column))) {
+      return 0;
+    }
     LogSum odds = new LogSum();
     addOdds(row, column, odds);
     return -odds.value();

@@ -7,6 +7,9 @@ public interface VariedRow {
 
   float cell(int unit);
 
+  /** False for a gap, whose cell is only an expected value. */
+  boolean isKnown(int unit);
+
   float bias(int unit);
 
   float[] weights(int unit);

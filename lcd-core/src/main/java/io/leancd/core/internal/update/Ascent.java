@@ -43,6 +43,8 @@ final class Ascent {
   private final float[] sparsityPush;
   private final PerThread<Scratch> scratch = new PerThread<>(Scratch::new);
   private @Nullable GradientTrace trace;
+  private @Nullable Statistics ofTarget;
+  private float weight = 1;
 
   Ascent(UpdateRule rule, Machine machine, double[] visibleMeans) {
     this(rule, machine, Floats.toArray(Doubles.asList(visibleMeans)), true);
@@ -77,10 +79,21 @@ final class Ascent {
     hiddenOptimizer = Optimizer.of(rule, 1, hiddenGradient.length);
   }
 
+  /** From now on, the gradient is this live one plus so much of the likelihood's. */
+  void addSlope(Statistics slope, float generativeWeight) {
+    ofTarget = slope;
+    weight = generativeWeight;
+  }
+
   /** Called before the groups of each update. */
   void begin(Statistics data, Statistics model, long update) {
     for (int j = 0; j < hiddenGradient.length; j++) {
-      hiddenGradient[j] = hiddenLayer.biasGradient(data.hiddenMean()[j], model.hiddenMean()[j]);
+      hiddenGradient[j] =
+          weight * hiddenLayer.biasGradient(data.hiddenMean()[j], model.hiddenMean()[j]);
+    }
+    if (ofTarget != null) {
+      Kernels.FLOATS.multiplyAdd(
+          1, ofTarget.hiddenMean(), hiddenGradient, hiddenGradient, hiddenGradient.length);
     }
     if (sparsityTarget.isPresent()) {
       float target = sparsityTarget.get().floatValue();
@@ -102,13 +115,17 @@ final class Ascent {
     Scratch own = scratch.get(thread);
     int first = group * Weights.GROUP;
     int units = Math.min(Weights.GROUP, machine.parameters().visible().size() - first);
-    data.addGroup(group, coupling, own.gradient, own.dataMean, thread);
-    model.addGroup(group, -coupling, own.gradient, own.modelMean, thread);
+    data.addGroup(group, weight * coupling, own.gradient, own.dataMean, thread);
+    model.addGroup(group, -weight * coupling, own.gradient, own.modelMean, thread);
+    if (ofTarget != null) {
+      ofTarget.addGroup(group, 1, own.gradient, own.targetSlope, thread);
+    }
     for (int within = 0; within < units; within++) {
       int unit = first + within;
       float[] row = own.gradient[within];
       visibleGradient[unit] =
-          visibleLayer.biasGradient(own.dataMean[within], own.modelMean[within]);
+          weight * visibleLayer.biasGradient(own.dataMean[within], own.modelMean[within])
+              + own.targetSlope[within];
       if (sparsityTarget.isPresent()) {
         // As in Hinton's practical guide, weights are pushed with the bias, by the mean input.
         float input =
@@ -197,6 +214,7 @@ final class Ascent {
     final float[][] gradient = new float[Weights.GROUP][hiddenGradient.length];
     final float[] dataMean = new float[Weights.GROUP];
     final float[] modelMean = new float[Weights.GROUP];
+    final float[] targetSlope = new float[Weights.GROUP];
     final float[] dot = new float[FloatKernels.DOT_LANES];
   }
 }

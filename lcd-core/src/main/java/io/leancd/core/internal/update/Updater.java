@@ -57,6 +57,11 @@ public final class Updater {
     whitening = Optional.of(evener);
   }
 
+  /** Makes the gradient this live one plus so much of the likelihood's. */
+  public void addSlope(Statistics slope, float generativeWeight) {
+    ascent.addSlope(slope, generativeWeight);
+  }
+
   /** A whole update in one pass over the weights, for a rate that is known beforehand. */
   public void update(Statistics data, Statistics model, long update, float rate) {
     if (whitening.isPresent()) {

@@ -13,10 +13,12 @@ import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.rows.PrincipalAxes;
 import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.rows.StandIns;
 import io.leancd.core.internal.units.Layer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -45,14 +47,25 @@ public final class Whitening {
   /** What the hidden biases were centred about. */
   private final double[] offsets;
 
-  /** {@code means} are those of the feed's units. */
-  public Whitening(UpdateRule rule, Units units, int hidden, Feed feed, double[] means) {
+  /** {@code inward} turns one of the feed's rows into the stage's, whose units have these means. */
+  public Whitening(
+      UpdateRule rule,
+      Units units,
+      int hidden,
+      Feed feed,
+      Consumer<float[]> inward,
+      double[] means) {
     offsets = rule.centering() ? means : new double[means.length];
     int count = Ints.min(feed.epochRows(), MOST_ROWS, Math.max(1, MOST_CELLS / feed.units()));
     DataSet rows =
         feed.select(RowMeans.sample(feed.data(), count, Address.of(0, Purpose.CLUSTERING, 1)));
     float[][] points = new float[count][States.padded(feed.units())];
-    IntStream.range(0, count).forEach(row -> rows.copyValues(row, points[row]));
+    StandIns standIns = new StandIns(units, means);
+    for (int row = 0; row < count; row++) {
+      rows.copyValues(row, points[row]);
+      inward.accept(points[row]);
+      standIns.fill(points[row], Address.with(0, row));
+    }
     PrincipalAxes found = new PrincipalAxes(points, rule.whitening() + 1);
     double[] variances =
         IntStream.range(0, found.size())

@@ -1,7 +1,9 @@
 package io.leancd.datasets.internal.format;
 
+import io.leancd.api.Settings;
 import io.leancd.datasets.internal.Alphabets;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.spi.Layout.Content;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -27,15 +29,17 @@ final class ColumnContents {
   /**
    * An unnamed index is ids. So are leading words that all differ, and constant ones are labels.
    */
-  static List<Content> of(List<String> names, List<Stripe> columns, boolean categorical) {
+  static List<Content> of(List<String> names, List<Stripe> columns, Settings settings) {
     List<Content> contents = new ArrayList<>();
     columns.forEach(column -> contents.add(column.isText() ? Content.TEXT : Content.NUMBERS));
-    boolean wordsAreAside = contents.contains(Content.NUMBERS) && !categorical;
+    boolean wordsAreAside = contents.contains(Content.NUMBERS) && !Hints.areCategories(settings);
     for (int at = 0; at < columns.size() - 1; at++) {
       Stripe column = columns.get(at);
       boolean index = !names.isEmpty() && Cells.namesAnIndex(names.get(at), at);
+      // All of a table's rows decide what its columns are.
       boolean words =
-          contents.get(at) == Content.TEXT
+          !Hints.isTable(settings)
+              && contents.get(at) == Content.TEXT
               && !column.cells().stream().allMatch(DECORATED_NUMBER.asMatchPredicate());
       if (index
           || (words

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** How a text file spells numbers. Anything else parses as NaN. */
-enum NumberSyntax {
+public enum NumberSyntax {
   POINT,
   COMMA,
   /** The mark is not known, so that 1.234 and 1,234 are not numbers, but 0.5 and 0,5 are. */
@@ -18,7 +18,7 @@ enum NumberSyntax {
   private static final Pattern GROUPED_POINT = Pattern.compile(GROUPED.formatted(",", "\\."));
   private static final Pattern GROUPED_COMMA = Pattern.compile(GROUPED.formatted(".", ","));
 
-  double parse(String text) {
+  public double parse(String text) {
     return parse(text.toCharArray(), 0, text.length());
   }
 

@@ -47,6 +47,7 @@ record Packing(
         || sample.fields() > 2
         || settings.has(DataKeys.FORMAT)
         || settings.has(DataKeys.SAMPLES)
+        || Hints.isTable(settings)
         || Hints.asFirstRelease(settings)) {
       return Optional.empty();
     }

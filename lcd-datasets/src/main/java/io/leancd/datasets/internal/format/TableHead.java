@@ -62,7 +62,7 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
     List<Stripe> stripes =
         Arrays.stream(columns).mapToObj(column -> Stripe.of(rows, column)).toList();
     NumberSyntax syntax = sample.syntax(rows, file, settings);
-    List<Content> contents = ColumnContents.of(names, stripes, categorical);
+    List<Content> contents = ColumnContents.of(names, stripes, settings);
     if (categorical && !Hints.asFirstRelease(settings)) {
       try (Records records = Records.fields(source, settings, sample.separator())) {
         ColumnContents.keepRepeatingWords(contents, names, records, rows.get(0).number(), margin);

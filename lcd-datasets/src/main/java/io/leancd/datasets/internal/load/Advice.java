@@ -82,11 +82,12 @@ final class Advice {
   static void onColumnsSetAside(Table table, Monitor monitor) {
     if (!table.input().format().equals(TextFormat.NAME)
         || table.layout().decided().get(Hints.PACKED)
+        || Hints.isTable(table.input().settings())
         || table.input().settings().has(DataKeys.COLUMNS)) {
       return;
     }
     Set<Integer> chosen =
-        Stream.of(DataKeys.ID, DataKeys.LABEL, DataKeys.GROUP)
+        Stream.of(DataKeys.ID, DataKeys.LABEL, DataKeys.GROUP, DataKeys.TARGET)
             .flatMapToInt(setting -> Arrays.stream(table.find(setting)))
             .boxed()
             .collect(Collectors.toSet());

@@ -2,6 +2,7 @@ package io.leancd.datasets.internal.load;
 
 import io.leancd.api.Units;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.Hints;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -71,22 +72,34 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
   }
 
   /** Whether a letter outside the alphabet counts as a gap, or as missing where that is allowed. */
-  boolean tolerates(String cell) {
+  public boolean tolerates(String cell) {
     return cell.length() == 1 && !kind.equals(TABLE) && alphabet(0).contains(GAP);
   }
 
-  Encoder encoder(Table table, boolean missingAllowed) {
+  /**
+   * For a model, a category that it never saw is missing. {@code toBeFilled} says the same of
+   * foreign letters.
+   */
+  Encoder encoder(Table table, boolean toBeFilled) {
     int width = table.width();
-    Units layout = Units.categorical(categories(width));
+    boolean later = table.input().settings().get(Hints.FOR_MODEL);
     int[][] states = new int[width][];
     for (int column = 0; column < width; column++) {
       int at = column;
 
       states[column] =
           table.spellings(column).stream()
-              .mapToInt(cell -> stateOf(at, cell, table.plain(cell), missingAllowed))
+              .mapToInt(cell -> stateOf(at, cell, table.plain(cell), toBeFilled))
+              .map(state -> state < 0 && later ? MISSING : state)
               .toArray();
     }
+    return encoder(states);
+  }
+
+  /** From the state of each column's spellings. */
+  Encoder encoder(int[][] states) {
+    int width = states.length;
+    Units layout = Units.categorical(categories(width));
 
     // Backwards, since a column's units lie at or after its cell.
     return (cells, address) -> {
@@ -110,13 +123,13 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
   }
 
   /** The state of a cell, which may be {@link #MISSING}; -1 if it is unknown. */
-  int stateOf(int column, String cell, String plain, boolean missingAllowed) {
+  int stateOf(int column, String cell, String plain, boolean toBeFilled) {
     int state = stateOrEqual(column, cell, plain);
-    return state >= 0 || !tolerates(cell) ? state : missingAllowed ? MISSING : state(column, GAP);
+    return state >= 0 || !tolerates(cell) ? state : toBeFilled ? MISSING : state(column, GAP);
   }
 
   /** Each column's likeliest state, or NaN if it is missing. */
-  void decode(float[] units, float[] states) {
+  void decode(float[] units, double[] states) {
     Units layout = Units.categorical(categories(states.length));
     for (int column = 0; column < states.length; column++) {
       int start = layout.firstUnit(column);

@@ -7,8 +7,8 @@ import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.internal.table.Spellings;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,14 +22,8 @@ final class CategoricalFit {
 
   private static final double SHARE_OF_NUCLEOTIDES = 0.9;
 
-  /** Numbers by size, then words. */
-  private static final Comparator<String> ORDER =
-      Comparator.<String>comparingDouble(
-              cell ->
-                  Cells.isNumber(cell)
-                      ? Double.parseDouble(cell.replace(',', '.'))
-                      : Double.POSITIVE_INFINITY)
-          .thenComparing(Comparator.naturalOrder());
+  static final String ALL_MISSING =
+      "is missing, as is the whole column; leave it out with `data.drop`";
 
   private CategoricalFit() {}
 
@@ -45,21 +39,18 @@ final class CategoricalFit {
     List<List<String>> alphabets = new ArrayList<>();
     for (Map<String, Integer> column : counts) {
       if (column.isEmpty()) {
-        throw table.badCell(
-            rows[0],
-            alphabets.size(),
-            "is missing, as is the whole column; leave it out with `data.drop`");
+        throw table.badCell(rows[0], alphabets.size(), ALL_MISSING);
       }
       if (column.size() > Alphabets.MOST_STATES) {
         throw new BadInputException(
-            "%s, column %s has %d different cells, but a categorical column takes at most %d; set it aside with `data.id`, `data.label` or `data.drop`."
+            "%s, column %s has %d different cells, but a categorical column takes at most %d; set it aside with `data.id`, `data.label` or `data.drop`, or bin numbers with `visible=table`."
                 .formatted(
                     table.input().file(),
                     table.describe(alphabets.size()),
                     column.size(),
                     Alphabets.MOST_STATES));
       }
-      alphabets.add(column.keySet().stream().sorted(ORDER).toList());
+      alphabets.add(column.keySet().stream().sorted(Spellings.ORDER).toList());
     }
     return new CategoricalCoding(alphabets, CategoricalCoding.TABLE);
   }

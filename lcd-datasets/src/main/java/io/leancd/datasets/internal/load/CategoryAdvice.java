@@ -1,15 +1,13 @@
 package io.leancd.datasets.internal.load;
 
 import io.leancd.api.Monitor;
-import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.DataKeys;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
-import java.math.BigDecimal;
-import java.text.Normalizer;
+import io.leancd.datasets.internal.table.Spellings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -23,14 +21,17 @@ final class CategoryAdvice {
 
   /** Cells that are not spelled as any state is, and are taken for something else. */
   static void onStrangers(
-      Table table, CategoricalCoding coding, boolean missingAllowed, Monitor monitor) {
+      Table table, CategoricalCoding coding, boolean toBeFilled, Monitor monitor) {
     Set<String> letters = new TreeSet<>();
     List<String> merged = new ArrayList<>();
+    List<String> unseen = new ArrayList<>();
     for (int column = 0; column < table.width(); column++) {
       for (String cell : table.spellings(column)) {
         int state = coding.stateOrEqual(column, cell, table.plain(cell));
         if (state < 0 && coding.tolerates(cell)) {
           letters.add(cell);
+        } else if (state < 0) {
+          unseen.add(inColumn(cell, table, column));
         } else if (state >= 0 && coding.state(column, cell) < 0) {
           merged.add(
               "%s as %s in column %s"
@@ -41,6 +42,9 @@ final class CategoryAdvice {
         }
       }
     }
+    if (table.input().settings().get(Hints.FOR_MODEL)) {
+      onUnseen(table, unseen, monitor);
+    }
     if (!letters.isEmpty()) {
       monitor.warning(
           "foreign-letters",
@@ -49,7 +53,7 @@ final class CategoryAdvice {
                   table.input().file(),
                   Words.some(List.copyOf(letters)),
                   coding.kind().equals(CategoricalCoding.LETTERS) ? "given" : coding.kind(),
-                  missingAllowed ? "missing" : "gaps"));
+                  toBeFilled ? "missing" : "gaps"));
     }
     if (!merged.isEmpty()) {
       monitor.warning(
@@ -59,13 +63,28 @@ final class CategoryAdvice {
     }
   }
 
+  static String inColumn(String cell, Table table, int column) {
+    return Words.quote(cell) + " in column " + table.describe(column);
+  }
+
+  static void onUnseen(Table table, List<String> cells, Monitor monitor) {
+    if (!cells.isEmpty()) {
+      monitor.warning(
+          "unseen-category",
+          "%s: the model never saw %s; such cells count as gaps. If they are slips, mend them."
+              .formatted(table.input().file(), Words.some(cells)));
+    }
+  }
+
   /** States that differ only as slips of typing do, or as two spellings of one number. */
   static void onLookalikes(Table table, CategoricalCoding coding, Monitor monitor) {
     List<String> twins = new ArrayList<>();
     for (int column = 0; column < coding.alphabets().size(); column++) {
       Map<String, String> seen = new HashMap<>();
       for (String state : coding.alphabet(column)) {
-        String twin = seen.putIfAbsent(gist(state, table), state);
+        String twin =
+            seen.putIfAbsent(
+                Spellings.gist(state.contains(",") ? table.plain(state) : state), state);
         if (twin != null) {
           twins.add(
               "column %s: %s and %s"
@@ -80,19 +99,6 @@ final class CategoryAdvice {
           "%s, %s are different states; if they are one, spell them alike."
               .formatted(table.input().file(), Words.some(twins)));
     }
-  }
-
-  /** Single letters are left alone, as are genotypes such as Aa. */
-  private static String gist(String state, Table table) {
-    BigDecimal number = Cells.exactly(state.contains(",") ? table.plain(state) : state);
-    if (number != null) {
-      return number.stripTrailingZeros().toString();
-    }
-    String plain =
-        Normalizer.normalize(state, Normalizer.Form.NFKC)
-            .toLowerCase(Locale.ROOT)
-            .replaceAll("\\s|[.,;]$", "");
-    return plain.length() > 2 ? plain : state;
   }
 
   /** A column in which no cell comes twice teaches nothing. */

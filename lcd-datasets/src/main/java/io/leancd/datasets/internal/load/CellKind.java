@@ -10,7 +10,8 @@ import java.util.Optional;
 public enum CellKind {
   PROBABILITIES("binary"),
   NUMBERS("gaussian"),
-  CATEGORIES("categorical");
+  CATEGORIES("categorical"),
+  TABLE("table");
 
   private final String visible;
 
@@ -22,6 +23,11 @@ public enum CellKind {
     return !units.categories().isEmpty()
         ? CATEGORIES
         : units.isContinuous() ? NUMBERS : PROBABILITIES;
+  }
+
+  /** Whether cells are kept as they are spelled, and become states. */
+  boolean hasStates() {
+    return this == CATEGORIES || this == TABLE;
   }
 
   /** That of the setting {@code visible}, if it is given. */

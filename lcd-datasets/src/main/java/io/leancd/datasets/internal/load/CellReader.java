@@ -1,5 +1,7 @@
 package io.leancd.datasets.internal.load;
 
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
 import io.leancd.api.BadInputException;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.Hints;
@@ -8,10 +10,12 @@ import io.leancd.datasets.spi.Layout;
 import io.leancd.datasets.spi.Layout.Content;
 import io.leancd.datasets.spi.RowReader;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +23,9 @@ import java.util.stream.Stream;
  * cell becomes a code: the place of its spelling in {@link #spellings}.
  */
 final class CellReader {
+  /** A float holds each code. */
+  private static final int MOST_SPELLINGS = 1 << 24;
+
   private final Input input;
   private final int[] modelled;
 
@@ -28,6 +35,7 @@ final class CellReader {
   /** For each spelling of a number, the shortest one. */
   private final Map<String, String> plainSpellings = new HashMap<>();
 
+  private final Multiset<String> gaps = LinkedHashMultiset.create();
   private final boolean mergesSpellings;
   private final LostDigits lostDigits;
 
@@ -63,7 +71,7 @@ final class CellReader {
                           .mapToObj(column -> Columns.describe(layout.names(), column))
                           .toList()),
                   input.remedy(
-                      "set it aside with %s, `data.id` or `data.drop`, or model categories with `visible=categorical`"
+                      "set it aside with %s, `data.id` or `data.drop`, or model columns of any kind with `visible=table`"
                           .formatted(ColumnChoice.withLabel(input.settings(), words[0])),
                       "the model takes numbers there, so give a file like its training data")));
     }
@@ -83,6 +91,7 @@ final class CellReader {
       cells[i] = cell;
       if (!Float.isFinite(cell)) {
         input.requireMissing(reader, read, row, modelled[i]);
+        gaps.add(Input.text(reader, read, modelled[i]));
       } else if (cell != read[modelled[i]]) {
         lostDigits.add(i, read[modelled[i]]);
       }
@@ -112,10 +121,16 @@ final class CellReader {
       return code;
     }
     if (Cells.isMissing(spelling)) {
+      gaps.add(spelling);
       return Float.NaN;
     }
     if (Double.isFinite(number)) {
       plainSpellings.put(spelling, Cells.canonical(spelling, number));
+    }
+    if (known.size() == MOST_SPELLINGS) {
+      throw new BadInputException(
+          "A column of %s has over %d different cells; leave it out with `data.drop`, or read fewer `data.rows`."
+              .formatted(input.file(), MOST_SPELLINGS));
     }
     return known.computeIfAbsent(Cells.composed(spelling), unused -> known.size());
   }
@@ -123,6 +138,14 @@ final class CellReader {
   /** A cell with any number in its shortest spelling. */
   String plain(String spelling) {
     return plainSpellings.getOrDefault(spelling, spelling);
+  }
+
+  boolean isNumber(String spelling) {
+    return plainSpellings.containsKey(spelling);
+  }
+
+  Optional<String> gapSpelling() {
+    return gaps.elementSet().stream().max(Comparator.comparingInt(gaps::count));
   }
 
   LostDigits lostDigits() {

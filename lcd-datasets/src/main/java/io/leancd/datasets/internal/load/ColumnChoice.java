@@ -28,7 +28,8 @@ final class ColumnChoice {
           Map.entry(DataKeys.WEIGHT_COLUMN, Columns.UNUSED),
           Map.entry(DataKeys.DROP, Columns.UNUSED),
           Map.entry(DataKeys.LABEL, Columns.LABEL),
-          Map.entry(DataKeys.ID, Columns.ID));
+          Map.entry(DataKeys.ID, Columns.ID),
+          Map.entry(DataKeys.TARGET, Columns.LABEL));
 
   private ColumnChoice() {}
 
@@ -72,6 +73,9 @@ final class ColumnChoice {
 
   /** The columns that a setting lists. */
   static int[] find(Input input, Layout layout, Setting<?> setting) {
+    if (setting.equals(DataKeys.TARGET) && Labels.areCalledLabel(input, layout)) {
+      return new int[0];
+    }
     Object value = input.settings().find(setting).map(Object.class::cast).orElse(List.of());
     String named = "`" + setting + "`";
     return (value instanceof List<?> items ? items : List.of(value))

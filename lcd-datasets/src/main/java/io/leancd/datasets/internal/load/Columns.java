@@ -77,6 +77,13 @@ public record Columns(List<String> names, String roles, int[] modelled) {
     return Arrays.stream(modelled).mapToObj(writtenNames()::get).toList();
   }
 
+  /** These columns, with other roles for some. */
+  Columns with(Map<Integer, Character> others) {
+    char[] changed = roles.toCharArray();
+    others.forEach((column, role) -> changed[column] = role);
+    return of(names, new String(changed));
+  }
+
   /** These columns, with a picture that the file lists column by column put in rows. */
   Columns upright(Frame image) {
     int[] reordered = new int[modelled.length];

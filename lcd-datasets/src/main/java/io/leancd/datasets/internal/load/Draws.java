@@ -7,6 +7,7 @@ package io.leancd.datasets.internal.load;
 final class Draws {
   static final long SHUFFLE = -1;
   static final long SPLIT = -2;
+  static final long GAPS = -3;
 
   private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
 

@@ -18,6 +18,7 @@ final class EncodedRows implements DataSet {
   private final Encoder encoder;
   private final int width;
   private final int units;
+  private long missing;
 
   private EncodedRows(int count, Encoder encoder, int width, int units) {
     rows = new PackedRow[count];
@@ -36,14 +37,13 @@ final class EncodedRows implements DataSet {
     return addresses;
   }
 
+  /** Rows, and how many of their cells are missing. */
+  record Encoded(DataSet rows, long missing) {}
+
   /** Encodes and checks the chosen rows. If all are binary, only their bits are kept. */
-  static DataSet of(Table table, int[] chosen, Recipe recipe, CellCheck check) {
+  static Encoded of(Table table, int[] chosen, Recipe recipe, Encoder encoder, CellCheck check) {
     EncodedRows data =
-        new EncodedRows(
-            chosen.length,
-            recipe.encoder(table, check.missingAllowed()),
-            table.width(),
-            recipe.units());
+        new EncodedRows(chosen.length, encoder, table.width(), recipe.layout().size());
     int[] addresses = addresses(chosen, table.rows());
     float[] units = new float[data.units];
     Units layout = recipe.layout();
@@ -61,7 +61,7 @@ final class EncodedRows implements DataSet {
           data.encoder.encode(units, address);
           long[] words = bits(units);
           if (words == null) {
-            check.check(table, recipe, layout, row, units);
+            data.missing += check.check(table, recipe, layout, row, units);
           }
           data.rows[address] = words == null ? cells : new PackedRow.Binary(words);
           data.encoded.set(address, words != null);
@@ -74,7 +74,8 @@ final class EncodedRows implements DataSet {
                     .map(row -> ((PackedRow.Binary) row).words())
                     .toArray(long[][]::new),
                 data.units);
-    return table.isCategorical() ? rows.withCategories(recipe.categories()) : rows;
+    return new Encoded(
+        table.isCategorical() ? rows.withCategories(recipe.categories()) : rows, data.missing);
   }
 
   /** The units as bits, or null unless all are 0 or 1. */

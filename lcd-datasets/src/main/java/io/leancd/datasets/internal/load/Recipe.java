@@ -11,6 +11,9 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Units;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.Frame;
+import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.internal.table.TableColumn;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param roles a letter of {@link Columns} for each of its columns
  * @param dialect what its reader settled, such as the separator
  * @param weights the column, from 0, that held the rows' weights
+ * @param table what the categories stand for, if the columns are an ordinary table's
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Recipe(
@@ -37,8 +41,12 @@ public record Recipe(
     @Nullable NumericCoding numeric,
     @Nullable CategoricalCoding categorical,
     @Nullable Profile profile,
-    @Nullable Integer weights) {
-  static final int VERSION = 1;
+    @Nullable Integer weights,
+    @Nullable List<TableColumn> table,
+    @Nullable Target target,
+    @Nullable GapPatterns gaps) {
+  /** Only a recipe with a table or a target has version 2: an older release would misread those. */
+  static final int VERSION = 2;
 
   /** The training cells before preprocessing, in brief, against which later data are checked. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -57,20 +65,25 @@ public record Recipe(
    */
   public static Recipe plain(Units units) {
     List<List<String>> alphabets =
-        units.categories().stream()
-            .map(size -> IntStream.range(0, size).mapToObj(String::valueOf).toList())
-            .toList();
+        units.withoutClasses().categories().stream().map(Recipe::numbersBelow).toList();
     boolean numbers = alphabets.isEmpty();
     return new Recipe(
-        VERSION,
+        units.classes() == 0 ? 1 : VERSION,
         List.of(),
-        String.valueOf(Columns.DATA).repeat(numbers ? units.size() : alphabets.size()),
+        String.valueOf(Columns.DATA).repeat(units.withoutClasses().columns()),
         Map.of(),
         null,
         numbers ? NumericCoding.identity() : null,
         numbers ? null : new CategoricalCoding(alphabets, CategoricalCoding.TABLE),
         null,
+        null,
+        null,
+        units.classes() == 0 ? null : new Target(-1, "label", numbersBelow(units.classes())),
         null);
+  }
+
+  private static List<String> numbersBelow(int size) {
+    return IntStream.range(0, size).mapToObj(String::valueOf).toList();
   }
 
   public static Recipe fromJson(String json) {
@@ -106,6 +119,17 @@ public record Recipe(
         && (numeric != null
             ? categorical == null && numeric.fits(width)
             : categorical != null && categorical.fits(width) && !categorical.kind().isEmpty())
+        && (table == null
+            || (categorical != null
+                && table.size() == width
+                && IntStream.range(0, width)
+                    .allMatch(
+                        column -> table.get(column).fits(categorical.alphabet(column).size()))))
+        && (target == null
+            || (!target.name().isEmpty()
+                && target.column() < roles.length()
+                && target.classes().size() > 1))
+        && (gaps == null || gaps.fits(width))
         && (profile == null || profile.means().length == width)
         && imageShape().stream().allMatch(shape -> shape.cells() == width);
   }
@@ -123,7 +147,8 @@ public record Recipe(
   }
 
   Recipe withNumeric(NumericCoding coding, @Nullable Profile seen) {
-    return new Recipe(version, names, roles, dialect, image, coding, null, seen, weights);
+    return new Recipe(
+        version, names, roles, dialect, image, coding, null, seen, weights, null, target, gaps);
   }
 
   public Columns columns() {
@@ -135,15 +160,17 @@ public record Recipe(
     return (int) roles.chars().filter(role -> role == Columns.DATA).count();
   }
 
+  /** Those of the modelled columns, without a target. */
   public List<Integer> categories() {
     return categorical == null ? List.of() : categorical.categories(width());
   }
 
+  /** With those of a target. */
   public int units() {
-    return layout().size();
+    return layout().size() + (target == null ? 0 : target.classes().size());
   }
 
-  /** Where the units of each column are. */
+  /** Where the units of each modelled column are. */
   Units layout() {
     return categorical == null ? Units.binary(width()) : Units.categorical(categories());
   }
@@ -152,13 +179,28 @@ public record Recipe(
     return Optional.ofNullable(image).map(Frame::parse);
   }
 
-  /** A row of units as the data's numbers, or as the places of states in their alphabets. */
-  public float[] decode(float[] units) {
-    float[] cells = new float[width()];
+  /**
+   * A row of units as the data's numbers, as the places of states in their alphabets, or as a
+   * {@link TableColumn}'s cells.
+   *
+   * @param row with the units themselves, it decides where in its bin a value falls
+   */
+  public double[] decode(float[] units, int row) {
+    double[] cells = new double[width()];
     if (numeric != null) {
-      for (int column = 0; column < cells.length; column++) {
-        cells[column] = numeric.decode(column, units[column]);
-      }
+      Arrays.setAll(cells, column -> numeric.decode(column, units[column]));
+    } else if (table != null) {
+      Units layout = layout();
+      long stream = Draws.stream(Arrays.hashCode(units), row);
+      Arrays.setAll(
+          cells,
+          column ->
+              table
+                  .get(column)
+                  .decode(
+                      units,
+                      layout.firstUnit(column),
+                      (float) Math.min(Draws.uniform(stream, column), Math.nextDown(1f))));
     } else {
       Objects.requireNonNull(categorical).decode(units, cells);
     }
@@ -170,19 +212,19 @@ public record Recipe(
     if (Double.isNaN(cell)) {
       return "?";
     }
+    if (table != null) {
+      return table.get(column).spell(cell);
+    }
     return categorical == null ? Cells.format(cell) : categorical.alphabet(column).get((int) cell);
-  }
-
-  Encoder encoder(Table table, boolean missingAllowed) {
-    return categorical != null
-        ? categorical.encoder(table, missingAllowed)
-        : Objects.requireNonNull(numeric).encoder(table.width());
   }
 
   /** The steps in words; empty if there are none. */
   public String steps() {
     if (categorical == null) {
       return String.join(", ", Objects.requireNonNull(numeric).steps());
+    }
+    if (table != null) {
+      return Words.count(layout().size(), "state");
     }
     return categorical.alphabets().size() > 1 || categorical.kind().equals(CategoricalCoding.TABLE)
         ? "one-hot"

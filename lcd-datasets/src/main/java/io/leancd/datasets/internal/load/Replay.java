@@ -18,11 +18,18 @@ import java.util.stream.IntStream;
 
 /** Loads later data by a model's stored recipe. */
 public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor monitor) {
+  public Replay {
+    type = stored.table() == null ? type : CellKind.TABLE;
+  }
+
   /** What the rows are for. */
   public enum Purpose {
     /** A result for each row. */
     EACH_ROW,
-    /** Cells may be missing, and the rows keep the file's order, in which they are written back. */
+    /**
+     * Foreign letters are missing, and the rows keep the file's order, in which they are written
+     * back.
+     */
     FILLING,
     /** Means over the rows, which are weighted as the training rows were. */
     MEANS
@@ -42,16 +49,12 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
   }
 
   public Loaded load(Input given, Purpose purpose) {
-    boolean missingAllowed = purpose == Purpose.FILLING;
+    boolean toBeFilled = purpose == Purpose.FILLING;
     Source source = read(given, purpose);
-    int[] rows = missingAllowed ? Arrays.stream(source.rows()).sorted().toArray() : source.rows();
+    int[] rows = toBeFilled ? Arrays.stream(source.rows()).sorted().toArray() : source.rows();
     Loaded loaded =
         Loaded.of(
-            source,
-            rows,
-            recipeFor(source.table(), rows, missingAllowed),
-            new CellCheck(type, missingAllowed),
-            monitor);
+            source, rows, recipeFor(source.table(), rows, toBeFilled), type, toBeFilled, monitor);
     loaded.announce(0, monitor);
     return loaded;
   }
@@ -100,13 +103,13 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
                   type,
                   monitor);
             });
-    return Source.of(table, plugins, monitor);
+    return Source.of(table, Optional.of(stored), plugins, monitor);
   }
 
-  private Recipe recipeFor(Table table, int[] rows, boolean missingAllowed) {
+  private Recipe recipeFor(Table table, int[] rows, boolean toBeFilled) {
     CategoricalCoding categorical = stored.categorical();
-    if (categorical != null) {
-      CategoryAdvice.onStrangers(table, categorical, missingAllowed, monitor);
+    if (categorical != null && stored.table() == null) {
+      CategoryAdvice.onStrangers(table, categorical, toBeFilled, monitor);
     }
     return categorical != null ? stored : adapt(table, rows);
   }

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ final class RowChoice {
   }
 
   /** Drops rows of weight zero, then copies; shuffles; and takes the first. */
-  int[] choose(double @Nullable [] weights) {
+  int[] choose(double @Nullable [] weights, IntFunction<String> target) {
     int[] rows =
         IntStream.range(0, table.rows())
             .filter(row -> weights == null || weights[row] > 0)
@@ -63,8 +64,11 @@ final class RowChoice {
     if (settings.get(DataKeys.DISTINCT)) {
       int before = rows.length;
       int[] copies = firstCopies();
-      Set<Integer> seen = new HashSet<>();
-      rows = Arrays.stream(rows).filter(row -> seen.add(copies[row])).toArray();
+      Set<Map.Entry<Integer, String>> seen = new HashSet<>();
+      rows =
+          Arrays.stream(rows)
+              .filter(row -> seen.add(Map.entry(copies[row], target.apply(row))))
+              .toArray();
       noteDropped(before - rows.length, "equal to an earlier one");
       if (weights != null && rows.length < before) {
         monitor.warning(

@@ -12,13 +12,23 @@ record Source(
     Table table,
     double @Nullable [] weights,
     Optional<List<String>> labels,
+    Optional<Labels> target,
     RowChoice choice,
     int[] rows) {
-  static Source of(Table table, Plugins plugins, Monitor monitor) {
+  /** {@code trained} is the recipe of the model that the rows are for, if any. */
+  static Source of(Table table, Optional<Recipe> trained, Plugins plugins, Monitor monitor) {
     Companions companions = new Companions(table, plugins);
     double[] weights = companions.weights();
     RowChoice choice = new RowChoice(table, monitor);
-    return new Source(table, weights, companions.labels(), choice, choice.choose(weights));
+    Optional<List<String>> labels = companions.labels();
+    Optional<Labels> target = Labels.of(table, labels, trained);
+    return new Source(
+        table,
+        weights,
+        labels,
+        target,
+        choice,
+        choice.choose(weights, row -> target.map(own -> own.cells().get(row)).orElse("")));
   }
 
   double weight(int row) {

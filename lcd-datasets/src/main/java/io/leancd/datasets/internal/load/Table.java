@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -50,7 +51,7 @@ final class Table {
     this.layout = layout;
     this.columns = columns;
     this.monitor = monitor;
-    cellReader = new CellReader(input, layout, columns.modelled(), type == CellKind.CATEGORIES);
+    cellReader = new CellReader(input, layout, columns.modelled(), type.hasStates());
     Stream.of(
             columns.withRole(Columns.ID),
             columns.withRole(Columns.LABEL),
@@ -170,6 +171,16 @@ final class Table {
   /** A categorical cell with any number in its shortest spelling. */
   String plain(String spelling) {
     return cellReader.plain(spelling);
+  }
+
+  /** Whether the file's reader took a categorical cell for a number. */
+  boolean isNumber(String spelling) {
+    return cellReader.isNumber(spelling);
+  }
+
+  /** The commonest spelling of a missing cell, if any is missing. */
+  Optional<String> gapSpelling() {
+    return cellReader.gapSpelling();
   }
 
   void warnOfLostDigits(ColumnStats stats) {

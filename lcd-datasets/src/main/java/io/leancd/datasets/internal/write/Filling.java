@@ -7,10 +7,12 @@ import io.leancd.datasets.internal.load.ColumnMatch;
 import io.leancd.datasets.internal.load.Columns;
 import io.leancd.datasets.internal.load.Input;
 import io.leancd.datasets.internal.load.Loaded;
+import io.leancd.datasets.internal.table.TableColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -34,6 +36,7 @@ public final class Filling {
     }
     int[] modelled = loaded.columns().modelled();
     CategoricalCoding coding = loaded.recipe().categorical();
+    List<TableColumn> table = loaded.recipe().table();
     try {
       loaded
           .input()
@@ -47,6 +50,14 @@ public final class Filling {
                 for (int column = 0; column < cells.length; column++) {
                   String text = reader.text(modelled[column]);
                   double number = read[modelled[column]];
+                  if (table != null) {
+                    String own = Input.text(reader, read, modelled[column]);
+                    known[column] =
+                        Cells.isMissing(own)
+                            ? null
+                            : table.get(column).respell(own, loaded.spelling().get(column));
+                    continue;
+                  }
                   double cell = coding == null ? number : state(coding, column, text, number);
                   if (coding == null ? !Double.isNaN(cell) : cell >= 0) {
                     cells[column] = cell;
@@ -54,6 +65,8 @@ public final class Filling {
                         text != null && (coding != null || readsAlikeAnywhere(text, number))
                             ? text
                             : null;
+                  } else if (coding != null) {
+                    known[column] = unseen(coding, Input.text(reader, read, modelled[column]));
                   }
                 }
                 try {
@@ -72,6 +85,24 @@ public final class Filling {
       CategoricalCoding coding, int column, @Nullable String text, double number) {
     String plain = Cells.canonical(text, number);
     return coding.stateOrEqual(column, text == null ? plain : text, plain);
+  }
+
+  /** A category that the model never saw was a gap to it, but is not one to fill. */
+  private static @Nullable String unseen(CategoricalCoding coding, String text) {
+    return Cells.isMissing(text) || coding.tolerates(text) ? null : text;
+  }
+
+  /** One modelled column's cells, for the rows in their order. */
+  public static List<String> spelled(Loaded loaded, int column) {
+    Map<Integer, String> cells = new HashMap<>();
+    loaded
+        .input()
+        .reread(
+            loaded.columns().roles().length(),
+            loaded.fileRows(),
+            (reader, read, row) ->
+                cells.put(row, Input.text(reader, read, loaded.columns().modelled()[column])));
+    return Arrays.stream(loaded.fileRows()).mapToObj(row -> cells.getOrDefault(row, "")).toList();
   }
 
   /** The file's own cells for those of the training file's columns that are not modelled. */

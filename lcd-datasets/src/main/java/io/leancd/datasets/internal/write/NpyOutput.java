@@ -6,6 +6,8 @@ import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.load.CategoricalCoding;
+import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.table.TableColumn;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -32,8 +34,14 @@ public final class NpyOutput {
             .flatMap(recipe -> Settings.of(recipe.dialect()).find(DataKeys.DECIMAL))
             .filter("comma"::equals)
             .isPresent();
-    categories.ifPresent(
-        coding -> coding.alphabets().forEach(states -> requireNumbers(states, comma)));
+    List<TableColumn> table = sheet.decoding().map(Recipe::table).orElse(List.of());
+    if (table.isEmpty()) {
+      categories.ifPresent(
+          coding -> coding.alphabets().forEach(states -> requireNumbers(states, comma)));
+    }
+    // A date's states are no numbers either.
+    table.forEach(
+        column -> requireNumbers(column.date() == null ? column.words() : column.states(), comma));
     int width = sheet.names().size();
     boolean wide = sheet.wide() || categories.isPresent();
     String header =
@@ -60,7 +68,11 @@ public final class NpyOutput {
                 double cell =
                     categories.isEmpty() || Double.isNaN(cells[column])
                         ? cells[column]
-                        : Double.parseDouble(sheet.spell(column, cells[column]).replace(',', '.'));
+                        : number(
+                            table.isEmpty() ? Optional.empty() : Optional.of(table.get(column)),
+                            table.isEmpty() || known[column] == null
+                                ? sheet.spell(column, cells[column])
+                                : known[column]);
                 if (wide) {
                   bytes.putDouble(cell);
                 } else {
@@ -69,6 +81,14 @@ public final class NpyOutput {
               }
               out.write(bytes.array());
             });
+  }
+
+  private static double number(Optional<TableColumn> column, String text) {
+    BigDecimal plain = Cells.exactly(text);
+    return column
+        .filter(own -> own.number() != null)
+        .map(own -> own.values().applyAsDouble(text))
+        .orElse(plain == null ? Double.NaN : plain.doubleValue());
   }
 
   /** Each state must be a number that a double holds, and another than its neighbours are. */

@@ -48,12 +48,17 @@ public final class TextOutput {
    * The training file's separator, decimal mark, header and order of columns. Ids that the sheet
    * lacks are made up.
    *
-   * @param unmodelled cells that are known, by their column in the training file
+   * @param dialect the training file's, or one that is to replace it
+   * @param unmodelled cells that are known, by their column in the training file; under −1, a
+   *     target that came from elsewhere
    */
   public static void likeTraining(
-      Sheet sheet, Recipe recipe, Map<Integer, List<String>> unmodelled, OutputStream out)
+      Sheet sheet,
+      Recipe recipe,
+      Settings dialect,
+      Map<Integer, List<String>> unmodelled,
+      OutputStream out)
       throws IOException {
-    Settings dialect = Settings.of(recipe.dialect());
     List<String> names =
         recipe.names().isEmpty() ? recipe.columns().writtenNames() : recipe.names();
     Map<Character, Iterator<Carried>> own =
@@ -77,9 +82,14 @@ public final class TextOutput {
       packed(sheet, recipe, carried, dialect, out);
       return;
     }
+    String roles = recipe.roles();
+    if (recipe.target() != null && unmodelled.containsKey(-1)) {
+      roles += Columns.LABEL;
+      carried.add(new Carried(recipe.target().name(), unmodelled.get(-1)));
+    }
     write(
         sheet,
-        recipe.roles(),
+        roles,
         carried,
         Separators.parse(dialect.find(DataKeys.SEPARATOR).orElse(",")),
         dialect.find(DataKeys.HEADER).orElse(true),

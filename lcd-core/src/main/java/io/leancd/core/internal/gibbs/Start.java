@@ -1,9 +1,8 @@
-package io.leancd.core.internal.infer;
+package io.leancd.core.internal.gibbs;
 
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
-import io.leancd.core.internal.gibbs.Chains;
 import io.leancd.core.internal.kernel.UnitHash;
 import io.leancd.core.internal.random.Address;
 import java.util.Arrays;
@@ -18,17 +17,17 @@ import java.util.function.IntUnaryOperator;
  * @param holdable the units that stay fixed if they are known; empty if none does
  * @param guesses by the chain's number, cells that stand in for the noise
  */
-record Start(
+public record Start(
     DataSet rows,
     IntUnaryOperator rowOfChain,
     Optional<long[]> holdable,
     Optional<IntFunction<float[]>> guesses) {
-  Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable) {
+  public Start(DataSet rows, IntUnaryOperator rowOfChain, Optional<long[]> holdable) {
     this(rows, rowOfChain, holdable, Optional.empty());
   }
 
   /** Overwrites a block's noise. A binary unit's value between 0 and 1 is drawn once a chain. */
-  void apply(Chains chains, long key) {
+  public void apply(Chains chains, long key) {
     States states = chains.visible();
     float[] cells = new float[states.units()];
     long[] held = new long[Bits.words(cells.length)];

@@ -1,0 +1,32 @@
+package io.leancd.core.internal.rows;
+
+import io.leancd.api.DataSet;
+import java.util.Arrays;
+
+/**
+ * Each unit's weighted mean and deviation over the rows in which it is known; 0 if there are none.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record KnownMoments(double[] means, double[] deviations) {
+  /** By Welford's recurrence. */
+  public static KnownMoments of(DataSet data) {
+    double[] means = new double[data.columns()];
+    double[] squares = new double[means.length];
+    double[] counts = new double[means.length];
+    float[] cells = new float[means.length];
+    for (int row = 0; row < data.rows(); row++) {
+      data.copyValues(row, cells);
+      double weight = data.weight(row);
+      for (int unit = 0; unit < cells.length; unit++) {
+        if (!Float.isNaN(cells[unit])) {
+          double step = cells[unit] - means[unit];
+          counts[unit] += weight;
+          means[unit] += step * (weight / counts[unit]);
+          squares[unit] += weight * step * (cells[unit] - means[unit]);
+        }
+      }
+    }
+    Arrays.setAll(squares, unit -> squares[unit] > 0 ? Math.sqrt(squares[unit] / counts[unit]) : 0);
+    return new KnownMoments(means, squares);
+  }
+}
