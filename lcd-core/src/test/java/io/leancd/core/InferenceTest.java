@@ -81,7 +81,7 @@ class InferenceTest {
   @Test
   void refusesRowsThatDoNotFit() {
     refused(() -> T.transform(new float[][] {{1, 0}}), "2 columns", "3 visible");
-    refused(() -> T.transform(new float[][] {{1, Float.NaN, 0}}), "Row 1, column 2 is missing");
+    refused(() -> T.freeEnergyOfMutants(new float[] {1, Float.NaN, 0}), "without gaps");
     refused(() -> T.freeEnergy(new float[][] {{1, 0, 0}, {255, 0, 0}}), "Row 2, column 1");
     refused(() -> T.impute(new float[][] {{Float.NaN, -1, 0}}), "Row 1, column 2");
     Inference categorical =

@@ -78,9 +78,9 @@ class ModelFilesTest {
 
   @Test
   void aNewerFormatIsRefused() throws IOException {
-    writeByHand("\"__metadata__\":{\"format_version\":\"2\"},");
+    writeByHand("\"__metadata__\":{\"format_version\":\"3\"},");
     assertThatThrownBy(() -> ModelFiles.load(file()))
-        .hasMessageContainingAll(file().toString(), "format version 2", "upgrade");
+        .hasMessageContainingAll(file().toString(), "format version 3", "upgrade");
   }
 
   @Test

@@ -57,7 +57,7 @@ class ServingTest {
   @Test
   void aBadRowIsRefused() {
     Inference inference = of(Model.of(Fixtures.T));
-    for (float[] row : new float[][] {{1, 0}, {1, 0, 2}, {1, 0, Float.NaN}}) {
+    for (float[] row : new float[][] {{1, 0}, {1, 0, 2}, {1, 0, Float.POSITIVE_INFINITY}}) {
       assertThatThrownBy(() -> inference.freeEnergyOf(row)).isInstanceOf(BadInputException.class);
     }
   }

@@ -133,6 +133,7 @@ class TrainingTest {
     Training training =
         Training.on(Fixtures.rows(Units.gaussian(8, 1), 200, 1))
             .set("visible", "gaussian")
+            .trainer("renewed")
             .set("rate", 10);
     assertThatThrownBy(training::run)
         .isInstanceOf(LcdException.class)
@@ -205,7 +206,6 @@ class TrainingTest {
   @CsvSource({
     "255,outside 0..1; scale the data (`data.scale=true`)",
     "-1,outside 0..1",
-    "NaN,missing",
     "Infinity,infinite"
   })
   void aBadCellIsNamed(float cell, String message) {

@@ -126,8 +126,9 @@ class CategoriesTest extends Fixture {
   @Test
   void laterTablesAreCheckedAgainstTheStates() {
     Model model = trainedOn(csv("red,big\nblue,small\nred,small\n"), "visible=categorical");
-    assertRefused(
-        () -> later(model, csv("red,big\npink,big\n")), "line 2, column 1", "'pink'", "blue, red");
+    assertThat(spelled(later(model, csv("red,big\npink,big\n")), " "))
+        .containsExactly("red big", "? big");
+    assertThat(warnings).anyMatch(warning -> warning.contains("never saw 'pink' in column 1"));
     Path twoRows = csv("red,big\nblue,small\n");
     assertRefused(() -> later(model, twoRows), "`data.header=false`");
     assertThat(spelled(later(model, twoRows, "header=false"), " "))

@@ -116,12 +116,15 @@ abstract class Fixture {
   /** A model as training on this file would leave it, but for its weights. */
   Model trainedOn(Path file, String... options) {
     Data data = load(file, options);
-    Units units =
-        !data.categories().isEmpty()
-            ? Units.categorical(data.categories())
+    int size = data.columns() - data.classes();
+    List<Integer> states = data.preprocessing().alphabets().stream().map(List::size).toList();
+    Units inputs =
+        !states.isEmpty()
+            ? Units.categorical(states)
             : List.of(options).contains("visible=gaussian")
-                ? Units.gaussian(data.columns(), 1)
-                : Units.binary(data.columns());
+                ? Units.gaussian(size, 1)
+                : Units.binary(size);
+    Units units = data.classes() == 0 ? inputs : inputs.withClasses(data.classes());
     notes.clear();
     warnings.clear();
     return model(units).withMetadata(data.preprocessing().toMetadata());

@@ -112,10 +112,11 @@ class LaterDataTest extends Fixture {
   }
 
   @Test
-  void missingCellsAreOnlyForImputing() {
+  void missingCellsAreGapsAndAreCounted() {
     Model model = trainedOn(csv("1,0,1\n0,1,1\n"));
     Path file = csv(",?,1\n,NA,0\n");
-    assertRefused(() -> later(model, file), "line 1, column 1", "missing");
+    assertThat(spelled(later(model, file), "")).containsExactly("??1", "??0");
+    assertThat(notes).anyMatch(note -> note.contains("4 missing cells"));
     assertThat(spelled(loader.forModelWithMissing(model, settings(file)), ""))
         .containsExactly("??1", "??0");
   }
@@ -143,7 +144,7 @@ class LaterDataTest extends Fixture {
 
   @Test
   void damagedOrNewerPreprocessingIsRefused() {
-    assertRefused(() -> Preprocessing.of(storing("{\"version\":2}")), "newer");
+    assertRefused(() -> Preprocessing.of(storing("{\"version\":3}")), "newer");
     for (String json :
         List.of(
             "",

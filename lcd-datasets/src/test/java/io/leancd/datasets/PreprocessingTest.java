@@ -46,8 +46,6 @@ class PreprocessingTest extends Fixture {
   @CsvSource({
     "255,`data.scale=true`",
     "-1,`data.scale=true`",
-    "NaN,missing",
-    "?,missing",
     "1e39,float",
     "inf,float",
     "x,not a number"

@@ -25,6 +25,8 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
   private static final List<String> EPOCH_FIGURES =
       List.of(
+          Metrics.CLASS_ERROR,
+          Metrics.VALIDATION + Metrics.CLASS_ERROR,
           Metrics.RECONSTRUCTION_ERROR,
           Metrics.PSEUDO_LIKELIHOOD,
           Metrics.LOG_LIKELIHOOD,

@@ -2,12 +2,15 @@ package io.leancd.core.testing;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.primitives.Floats;
 import io.leancd.api.DataSet;
 import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Seeded models and rows for tests. */
 public final class Fixtures {
@@ -40,6 +43,13 @@ public final class Fixtures {
 
   /** Rows that suit the units. Binary columns range from nearly always off to nearly always on. */
   public static float[][] rows(Units units, int count, long seed) {
+    if (units.classes() > 0) {
+      float[][] inputs = rows(units.withoutClasses(), count, seed);
+      float[][] labels = rows(Units.categorical(List.of(units.classes())), count, seed + 1);
+      return IntStream.range(0, count)
+          .mapToObj(row -> Floats.concat(inputs[row], labels[row]))
+          .toArray(float[][]::new);
+    }
     Random random = new Random(seed);
     double[] densities = random.doubles(units.size()).toArray();
     float[][] rows = new float[count][units.size()];
@@ -64,6 +74,53 @@ public final class Fixtures {
   public static DataSet data(Units units, int count, long seed) {
     DataSet data = DataSet.of(rows(units, count, seed));
     return units.categories().isEmpty() ? data : data.withCategories(units.categories());
+  }
+
+  /** A copy of some rows in which each column is missing with this chance. */
+  public static float[][] withGaps(float[][] rows, Units units, double chance, long seed) {
+    Random random = new Random(seed);
+    float[][] gapped = Arrays.stream(rows).map(float[]::clone).toArray(float[][]::new);
+    for (float[] row : gapped) {
+      for (int column = 0; column < units.columns(); column++) {
+        if (random.nextDouble() < chance) {
+          Arrays.fill(row, units.firstUnit(column), units.firstUnit(column + 1), Float.NaN);
+        }
+      }
+    }
+    return gapped;
+  }
+
+  /** Rows as a data set that declares the units' categories and target. */
+  public static DataSet declared(Units units, float[]... rows) {
+    Units inputs = units.withoutClasses();
+    DataSet data =
+        DataSet.of(
+            Arrays.stream(rows)
+                .map(row -> Arrays.copyOf(row, inputs.size()))
+                .toArray(float[][]::new));
+    data = inputs.categories().isEmpty() ? data : data.withCategories(inputs.categories());
+    return units.classes() == 0
+        ? data
+        : data.withLabels(
+            Arrays.stream(rows)
+                .mapToInt(
+                    row -> Floats.indexOf(Arrays.copyOfRange(row, inputs.size(), row.length), 1))
+                .toArray(),
+            units.classes());
+  }
+
+  /** Small layers of every type, with and without a target. */
+  public static List<Units> allKinds() {
+    Units own = Units.gaussian(new float[] {0.6f, 1.4f, 0.9f});
+    Units categorical = Units.categorical(List.of(3, 2, 4));
+    return List.of(
+        Units.binary(5),
+        categorical,
+        Units.gaussian(3, 0.8),
+        own,
+        Units.binary(4).withClasses(3),
+        categorical.withClasses(2),
+        own.withClasses(3));
   }
 
   /** Rows of probabilities. */

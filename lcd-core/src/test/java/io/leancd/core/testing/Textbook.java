@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -14,13 +15,11 @@ public final class Textbook {
   private final Rbm rbm;
   private final float[] a;
   private final float[] b;
-  private final double variance;
 
   public Textbook(Rbm rbm) {
     this.rbm = rbm;
     this.a = rbm.visibleBias();
     this.b = rbm.hiddenBias();
-    this.variance = rbm.visible().sigma() * rbm.visible().sigma();
   }
 
   public static double sigmoid(double x) {
@@ -68,6 +67,9 @@ public final class Textbook {
       columns.add(IntStream.range(first, first + states).toArray());
       first += states;
     }
+    if (columns.isEmpty() && rbm.visible().classes() > 0) {
+      columns.add(IntStream.range(a.length - rbm.visible().classes(), a.length).toArray());
+    }
     return columns;
   }
 
@@ -87,17 +89,14 @@ public final class Textbook {
 
   /** P(h = 1 | v). */
   public double[] hiddenProbabilities(float[] v) {
-    double[] inputs = hiddenInputs(v);
-    return IntStream.range(0, b.length)
-        .mapToDouble(j -> sigmoid(b[j] + inputs[j] / variance))
-        .toArray();
+    return IntStream.range(0, b.length).mapToDouble(j -> sigmoid(hiddenField(v, j))).toArray();
   }
 
   /** E[v | h]. */
   public double[] visibleMeans(float[] h) {
     double[] inputs = visibleInputs(h);
     double[] means = new double[a.length];
-    Arrays.setAll(means, i -> isGaussian() ? a[i] + inputs[i] : sigmoid(a[i] + inputs[i]));
+    Arrays.setAll(means, i -> isGaussian(i) ? a[i] + inputs[i] : sigmoid(a[i] + inputs[i]));
     for (int[] column : columns()) {
       double logTotal = logSumExp(Arrays.stream(column).mapToDouble(i -> a[i] + inputs[i]));
       Arrays.stream(column).forEach(i -> means[i] = Math.exp(a[i] + inputs[i] - logTotal));
@@ -107,34 +106,61 @@ public final class Textbook {
 
   /** −log Σ exp(−E(v, h)) over h. */
   public double freeEnergy(float[] v) {
-    double[] inputs = hiddenInputs(v);
-    double own =
-        sum(
-            a.length,
-            i ->
-                isGaussian()
-                    ? Math.pow((double) v[i] - a[i], 2) / (2 * variance)
-                    : -(double) a[i] * v[i]);
-    return own - sum(b.length, j -> softplus(b[j] + inputs[j] / variance));
+    return -sum(a.length, i -> ownTerm(i, v[i])) - sum(b.length, j -> softplus(hiddenField(v, j)));
+  }
+
+  private double hiddenField(float[] v, int j) {
+    return b[j] + sum(a.length, i -> (double) v[i] * rbm.weight(i, j) / variance(i));
+  }
+
+  private double ownTerm(int i, double cell) {
+    return isGaussian(i) ? -Math.pow(cell - a[i], 2) / (2 * variance(i)) : a[i] * cell;
+  }
+
+  private double variance(int i) {
+    return Math.pow(rbm.visible().sigma(i), 2);
   }
 
   /** log Σ exp(−E(v, h)) over v. */
   public double logWeightOfHidden(float[] h) {
+    float[] nothing = new float[a.length];
+    Arrays.fill(nothing, Float.NaN);
+    return logWeight(nothing, h);
+  }
+
+  /** log Σ exp(−E(v, h)) over the cells of v that are NaN. */
+  public double logWeight(float[] v, float[] h) {
     double[] x = visibleInputs(h);
-    double visible =
-        switch (rbm.visible().type()) {
-          case BINARY -> sum(a.length, i -> softplus(a[i] + x[i]));
-          case GAUSSIAN ->
-              sum(
-                  a.length,
-                  i -> (a[i] + x[i] / 2) * x[i] / variance + Math.log(2 * Math.PI * variance) / 2);
-          case CATEGORICAL ->
-              columns().stream()
-                  .mapToDouble(
-                      column -> logSumExp(Arrays.stream(column).mapToDouble(i -> a[i] + x[i])))
-                  .sum();
-        };
-    return visible + sum(b.length, j -> (double) b[j] * h[j]);
+    double[] terms = new double[a.length];
+    Arrays.setAll(
+        terms,
+        i ->
+            !Float.isNaN(v[i])
+                ? ownTerm(i, v[i]) + v[i] * x[i] / variance(i)
+                : isGaussian(i)
+                    ? (a[i] + x[i] / 2) * x[i] / variance(i)
+                        + Math.log(2 * Math.PI * variance(i)) / 2
+                    : softplus(a[i] + x[i]));
+    for (int[] column : columns()) {
+      if (Float.isNaN(v[column[0]])) {
+        Arrays.stream(column).forEach(i -> terms[i] = 0);
+        terms[column[0]] = logSumExp(Arrays.stream(column).mapToDouble(i -> a[i] + x[i]));
+      }
+    }
+    return sum(a.length, i -> terms[i]) + sum(b.length, j -> (double) b[j] * h[j]);
+  }
+
+  /** The log of the unnormalised probability of the cells that are not NaN. */
+  public double logWeightOfKnown(float[] v) {
+    return logSumExp(binaryStates(b.length).stream().mapToDouble(h -> logWeight(v, h)));
+  }
+
+  /** The mean of a function of the hidden layer, given the cells that are not NaN. */
+  public double given(float[] v, ToDoubleFunction<float[]> function) {
+    double total = logWeightOfKnown(v);
+    return binaryStates(b.length).stream()
+        .mapToDouble(h -> Math.exp(logWeight(v, h) - total) * function.applyAsDouble(h))
+        .sum();
   }
 
   /** By enumeration of the hidden layer. */
@@ -183,8 +209,8 @@ public final class Textbook {
     }
   }
 
-  private boolean isGaussian() {
-    return rbm.visible().type() == Units.Type.GAUSSIAN;
+  private boolean isGaussian(int unit) {
+    return rbm.visible().type() == Units.Type.GAUSSIAN && unit < a.length - rbm.visible().classes();
   }
 
   private static double sum(int count, IntToDoubleFunction term) {

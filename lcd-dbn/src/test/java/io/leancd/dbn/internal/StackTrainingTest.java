@@ -225,4 +225,30 @@ class StackTrainingTest {
                 .max()
                 .orElseThrow());
   }
+
+  @ParameterizedTest
+  @CsvSource({"dbn, binary", "dbn, gaussian", "dbm, binary", "dbm, gaussian"})
+  void rowsWithGapsGiveTheSameBitsInPieces(String trainer, String units) {
+    Units visible = units.equals("binary") ? Units.binary(40) : Units.gaussian(40, 1);
+    DataSet rows = DataSet.of(Fixtures.withGaps(Fixtures.rows(visible, 300, 1), visible, 0.1, 2));
+    Training training =
+        Training.on(rows)
+            .validation(rows.select(new int[] {0, 1, 2}))
+            .trainer(trainer)
+            .set("visible", units)
+            .hidden(33, 9)
+            .epochs(2);
+    Model whole = training.run();
+    assertThat(whole.bottom().visible().hasOwnSigmas())
+        .isEqualTo(trainer.equals("dbn") && units.equals("gaussian"));
+    assertThat(inPieces(training, 2).layers()).isEqualTo(whole.layers());
+    assertThat(
+            Evaluation.of(whole)
+                .runs(10)
+                .temperatures(20)
+                .logLikelihood(rows.select(new int[] {0, 1, 2}))
+                .perRow()
+                .value())
+        .isFinite();
+  }
 }

@@ -79,6 +79,9 @@ public final class ModelProbe {
       LetterMaps.addTo(page, model.bottom(), alphabets);
     }
     training.imageShape().ifPresent(shape -> Filters.addTo(page, model, shape));
+    if (verdict.samples().isEmpty()) {
+      return;
+    }
     if (showsSamples) {
       SampleDisplay.addTo(
           page.heading("Samples"),

@@ -27,7 +27,11 @@ public record RunRecord(
     String name, RunConfig config, List<EpochReport> epochs, Optional<Model> model) {
   /** The measures of fit. Each may also have been taken on validation rows. */
   static final List<String> MEASURES =
-      List.of(Metrics.RECONSTRUCTION_ERROR, Metrics.PSEUDO_LIKELIHOOD, Metrics.LOG_LIKELIHOOD);
+      List.of(
+          Metrics.CLASS_ERROR,
+          Metrics.RECONSTRUCTION_ERROR,
+          Metrics.PSEUDO_LIKELIHOOD,
+          Metrics.LOG_LIKELIHOOD);
 
   static RunRecord read(RunFolder folder) {
     if (!folder.hasRun()) {

@@ -50,7 +50,15 @@ final class JobSize {
             * epochs
             * (settings.get(TrainingSettings.K) + 1.0);
     double stepCost = data.columns() * hidden + DRAW_COST * (data.columns() + hidden);
-    return List.of("cd", "pcd", "renewed", "auto").contains(settings.get(TrainingSettings.TRAINER))
+    // Tables and learnt variances get more steps than the settings show.
+    boolean longer =
+        !published
+            && settings
+                .find(TrainingSettings.VISIBLE)
+                .filter(Set.of("table", "gaussian")::contains)
+                .isPresent();
+    return !longer
+        && List.of("cd", "pcd", "renewed", "auto").contains(settings.get(TrainingSettings.TRAINER))
         && settings.asMap().keySet().stream()
             .allMatch(key -> key.startsWith("data.") || PREDICTABLE.contains(key))
         && (steps + REPORT_STEPS_AT_LEAST) * stepCost < TINY_MULTIPLY_ADDS;

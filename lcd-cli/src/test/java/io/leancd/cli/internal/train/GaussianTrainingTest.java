@@ -60,7 +60,8 @@ class GaussianTrainingTest {
 
   @Test
   void aDivergingRunSavesNoModel() throws IOException {
-    train(oneFactor(), "--rate=10").failed(1, "diverged at update", "tenth of the rate");
+    train(oneFactor(), "--rate=10", "--trainer=renewed")
+        .failed(1, "diverged at update", "tenth of the rate");
     assertThat(folder.resolve("run/model.safetensors")).doesNotExist();
   }
 

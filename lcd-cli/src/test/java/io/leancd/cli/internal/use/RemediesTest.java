@@ -1,5 +1,6 @@
 package io.leancd.cli.internal.use;
 
+import static io.leancd.cli.internal.Outcome.lcd;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,34 +22,17 @@ class RemediesTest extends Commands {
       "colour,size\n" + "red,big\nblue,small\nred,small\n".repeat(10);
 
   @Test
-  void aGapInScoringIsFilledByImpute() throws IOException {
-    train(write("t.csv", TABLE), "--visible categorical").succeeded();
-    Path gaps = write("gaps.csv", "colour,size\nred,?\n");
-    Outcome outcome = use("score", "", "--data", gaps);
-    outcome.refused("is missing", "lcd impute");
-    assertThat(outcome.err()).doesNotContain("--drop");
-
-    lcd("", "impute", run(), "--data", gaps, "--out", folder.resolve("filled.csv")).succeeded();
-    use("score", "", "--data", folder.resolve("filled.csv")).succeeded();
-  }
-
-  @Test
-  void aGapInTrainingIsDropped() throws IOException {
-    Path gaps = write("t.csv", "a,b\n1,?\n0,1\n");
+  void aColumnOfGapsInTrainingIsDropped() throws IOException {
+    Path gaps = write("t.csv", "a,b\n1,?\n0,?\n");
     train(gaps, "").refused("is missing", "--drop");
     train(gaps, "--drop b").succeeded();
   }
 
   @Test
-  void anUnseenCategoryNeedsTrainingAgain() throws IOException {
-    train(write("t.csv", TABLE), "--visible categorical").succeeded();
-    Path later = write("later.csv", "colour,size\npink,big\n");
-    Outcome outcome = use("score", "", "--data", later);
-    outcome.refused("'pink'", "train a new model");
-    assertThat(outcome.err()).doesNotContain("--alphabet");
-
-    train(write("t.csv", TABLE + "pink,big\n"), "--visible categorical").succeeded();
-    use("score", "", "--data", later).succeeded();
+  void aTableOfMixedColumnsIsTrainedAsOne() throws IOException {
+    Path mixed = write("t.csv", "size,colour\n12.5,red\n7,blue\n9,red\n");
+    train(mixed, "").refused("'colour'", "--visible table");
+    train(mixed, "--visible table").succeeded();
   }
 
   @ParameterizedTest

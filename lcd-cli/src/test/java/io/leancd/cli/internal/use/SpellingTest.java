@@ -1,5 +1,6 @@
 package io.leancd.cli.internal.use;
 
+import static io.leancd.cli.internal.Outcome.lcd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.leancd.cli.internal.Fixtures;
@@ -41,10 +42,12 @@ class SpellingTest extends Commands {
     assertWarned(use("score", "", "--data", later), "'4.0' as '4'");
     assertThat(written().get(1)).isEqualTo(written().get(2));
 
-    use("score", "", "--data", write("later.csv", "n,icd,long\n4,250,999000011000000103\n"))
-        .refused("'250' is not one of");
-    use("score", "", "--data", write("later.csv", "n,icd,long\n4,250.0,999000011000000105\n"))
-        .refused("is not one of");
+    assertWarned(
+        use("score", "", "--data", write("later.csv", "n,icd,long\n4,250,999000011000000103\n")),
+        "never saw '250'");
+    assertWarned(
+        use("score", "", "--data", write("later.csv", "n,icd,long\n4,250.0,999000011000000105\n")),
+        "never saw '999000011000000105'");
   }
 
   @ParameterizedTest

@@ -41,7 +41,14 @@ public final class DataDefaults {
 
   /** The given settings over those that suit the rows. */
   Settings under(Settings given) {
-    return withTrainer(given);
+    Settings chosen = withTrainer(given);
+    String trainer = chosen.get(TrainingSettings.TRAINER);
+    // A published method, or a plugin's, keeps its own.
+    return trainer.equals(RenewedTrainer.NAME) || trainer.equals(PttTrainer.NAME)
+        ? new ColumnDefaults(chosen, visible, Copies.inAnEpoch(rows.get()))
+            .settings()
+            .overriddenBy(chosen)
+        : chosen;
   }
 
   /** The given settings, with a trainer in place of {@code auto}. */
@@ -58,7 +65,8 @@ public final class DataDefaults {
     boolean tempered =
         given.under("pcd").asMap().isEmpty()
             && Objective.of(given).generativeWeight() > 0
-            && Clustering.hasFarApartClusters(rows.get(), visible);
+            && (ColumnDefaults.areFewMeasurements(given, visible)
+                || Clustering.hasFarApartClusters(rows.get(), visible));
     return given.with(TrainingSettings.TRAINER, tempered ? PttTrainer.NAME : RenewedTrainer.NAME);
   }
 

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** How a layer's parameters begin, unless they are a model's. */
-public record Initialisation(float deviation, boolean biasFromData) {
+public record Initialisation(float deviation, boolean biasFromData, float hiddenSpread) {
   private static final Setting<Double> DEVIATION =
       Setting.real(
               "init.deviation",
@@ -28,14 +28,25 @@ public record Initialisation(float deviation, boolean biasFromData) {
               "zero")
           .orElse("data");
 
+  static final Setting<Double> HIDDEN_SPREAD =
+      Setting.real(
+          "init.hidden-spread",
+          "Start the hidden biases evenly between minus and plus this; 0 unless set, or up to 7"
+              + " over a few Gaussian columns",
+          "from 0 to 100",
+          x -> x >= 0 && x <= 100);
+
   static List<Setting<?>> all() {
-    return List.of(DEVIATION, VISIBLE_BIAS);
+    return List.of(DEVIATION, VISIBLE_BIAS, HIDDEN_SPREAD);
   }
 
   static Initialisation of(Settings settings) {
     return new Initialisation(
         settings.get(DEVIATION).floatValue(),
-        settings.get(UpdateRule.BIASES) && settings.get(VISIBLE_BIAS).equals("data"));
+        settings.get(UpdateRule.BIASES) && settings.get(VISIBLE_BIAS).equals("data"),
+        settings.get(UpdateRule.BIASES)
+            ? settings.find(HIDDEN_SPREAD).orElse(0.0).floatValue()
+            : 0);
   }
 
   /** For units with these means in so many rows. */
@@ -48,6 +59,10 @@ public record Initialisation(float deviation, boolean biasFromData) {
       Address.normals(Address.with(address, unit), normals);
       Kernels.FLOATS.multiplyAdd(deviation, normals, row, row, row.length);
       Arrays.fill(row, parameters.hiddenSize(), row.length, 0);
+    }
+    for (int unit = 0; hiddenSpread > 0 && unit < parameters.hiddenSize(); unit++) {
+      parameters.hiddenBias()[unit] =
+          hiddenSpread * ((2f * unit + 1) / parameters.hiddenSize() - 1);
     }
     if (biasFromData) {
       Layer.of(plan.visible()).biasFor(means, rows, parameters.visibleBias());

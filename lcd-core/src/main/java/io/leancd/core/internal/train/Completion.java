@@ -39,7 +39,7 @@ import java.util.stream.Stream;
  * nothing.
  */
 public final class Completion {
-  private static final int STEPS = Integer.getInteger("cs", 10);
+  private static final int STEPS = 10;
 
   private final Parameters bottom;
   private final Units units;

@@ -16,7 +16,6 @@ import io.leancd.core.internal.rows.Batch;
 import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.KnownMoments;
 import io.leancd.core.internal.statistics.Statistics;
-import io.leancd.core.internal.threads.PerThread;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.UnitTypes;
 import java.util.Arrays;
@@ -37,7 +36,7 @@ public final class GaussianScales implements Scales {
   private static final double FLOOR = 0.1;
 
   /** The share of Newton's step that is taken, and the most by which log σ moves. */
-  private static final double RATE = Double.parseDouble(System.getProperty("sr", "0.05"));
+  private static final double RATE = 0.2;
 
   private static final double LONGEST_STEP = 0.02;
 
@@ -47,7 +46,6 @@ public final class GaussianScales implements Scales {
   private final float[] floors;
   private final boolean learns;
   private final ThreadTeam team;
-  private final PerThread<float[][]> scratch;
 
   /** Without a model to start from, σ begins as given, or at each column's deviation. */
   public GaussianScales(StagePlan plan, DataSet rows, Optional<Model> start, ThreadTeam team) {
@@ -72,7 +70,6 @@ public final class GaussianScales implements Scales {
       floors[unit] =
           deviation == 0 ? sigmas[unit] : Math.min(sigmas[unit], (float) (FLOOR * deviation));
     }
-    scratch = new PerThread<>(() -> new float[Weights.GROUP][States.padded(plan.hidden().size())]);
   }
 
   @Override
@@ -174,7 +171,7 @@ public final class GaussianScales implements Scales {
     if (!learns) {
       return;
     }
-    double[] slopes = slopes(data, parameters);
+    double[] slopes = slopes(data, parameters, team);
     for (int unit = 0; unit < sigmas.length; unit++) {
       double step = share * RATE * slopes[unit] / (1 + data.meanSquare(unit));
       double factor = StrictMath.exp(Doubles.constrainToRange(step, -LONGEST_STEP, LONGEST_STEP));
@@ -183,16 +180,16 @@ public final class GaussianScales implements Scales {
   }
 
   /** The mean log-likelihood's slope in each log σ. */
-  double[] slopes(Statistics data, Parameters parameters) {
-    double[] slopes = new double[sigmas.length];
+  static double[] slopes(Statistics data, Parameters parameters, ThreadTeam team) {
+    double[] slopes = new double[parameters.visible().size() - parameters.visible().classes()];
     team.run(
-        States.padded(sigmas.length) / Weights.GROUP,
+        States.padded(slopes.length) / Weights.GROUP,
         team.threadsFor(data.cycles()),
         (group, thread) -> {
-          float[][] products = scratch.get(thread);
+          float[][] products = new float[Weights.GROUP][parameters.hiddenBias().length];
           float[] means = new float[Weights.GROUP];
           float[] partials = new float[FloatKernels.DOT_LANES];
-          Arrays.stream(products).forEach(row -> Arrays.fill(row, 0));
+
           data.addGroup(group, 1, products, means, thread);
           for (int within = 0, unit = group * Weights.GROUP;
               within < Weights.GROUP && unit < slopes.length;

@@ -71,15 +71,18 @@ public final class PttTrainer implements GradientTrainer {
    * lies within them. Adam does, at ten times the rungs, which only few columns can afford.
    */
   private static Settings optimizer(Settings given, Units visible) {
-    // A rate or a momentum that is given alone is meant for plain steps.
-    boolean plain = given.has(TrainingSettings.RATE) || given.asMap().containsKey("momentum");
-    Object named = given.asMap().getOrDefault("optimizer", plain ? "sgd" : "adam");
-    return named.equals("adam")
+    return allowsAdam(given)
             && isWide(given)
             && visible.size() <= FEW_VISIBLE
             && !visible.isContinuous()
         ? Settings.defaults().with("optimizer", "adam").with(TrainingSettings.RATE, ADAM_RATE)
         : Settings.defaults();
+  }
+
+  /** A rate or a momentum that is given without an optimizer is meant for plain steps. */
+  public static boolean allowsAdam(Settings given) {
+    boolean plain = given.has(TrainingSettings.RATE) || given.asMap().containsKey("momentum");
+    return given.asMap().getOrDefault("optimizer", plain ? "sgd" : "adam").equals("adam");
   }
 
   private static boolean isWide(Settings given) {

@@ -3,6 +3,7 @@ package io.leancd.datasets.internal.format;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
 import io.leancd.datasets.internal.DataKeys;
+import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Separators;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataSource;
@@ -45,7 +46,7 @@ record TextSample(char separator, List<Line> lines, int skipped) {
     for (char separator : SEPARATORS.toCharArray()) {
       if (start.indexOf(separator) >= 0 && !(separator == ',' && commasAreMarks)) {
         TextSample sample = read(source, settings, separator);
-        double score = sample.score();
+        double score = sample.score(Hints.isTable(settings));
         if (score > bestScore) {
           best = sample;
           bestScore = score;
@@ -91,8 +92,11 @@ record TextSample(char separator, List<Line> lines, int skipped) {
     return new TextSample(separator, lines, skip);
   }
 
-  /** Zero if the separator does not split the table; else higher the more cells become numbers. */
-  private double score() {
+  /**
+   * Zero if the separator does not split the table; else higher the more cells become numbers or,
+   * where columns may be of any kind, the more lines have one width.
+   */
+  private double score(boolean mixed) {
     List<Line> body = body();
     if (body.stream().filter(line -> line.cells().size() > 1).count() * 2
         < Math.max(1, body.size())) {
@@ -103,6 +107,11 @@ record TextSample(char separator, List<Line> lines, int skipped) {
         cells(body).filter(cell -> NumberSyntax.isWord(cell) || cell.endsWith(",")).count();
     // Spaces and bars also occur inside the cells of other tables.
     boolean weak = separator == ' ' || separator == '|';
+    int fields = fields();
+    if (mixed) {
+      return (weak ? 0.5 : 1)
+          * lines.stream().filter(line -> line.cells().size() == fields).count();
+    }
     return (weak ? 1.75 : 2) - (double) words / cells;
   }
 

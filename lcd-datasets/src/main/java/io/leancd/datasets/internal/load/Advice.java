@@ -6,8 +6,10 @@ import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.format.TextFormat;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -113,8 +115,22 @@ final class Advice {
   }
 
   static void onTotals(Table table, Monitor monitor) {
-    for (int column : table.columns().withRole(Columns.ID)) {
-      String last = table.texts(column).get(table.rows() - 1);
+    List<String> names = new ArrayList<>();
+    Arrays.stream(table.columns().withRole(Columns.ID))
+        .forEach(column -> names.add(table.texts(column).get(table.rows() - 1)));
+    if (Hints.isTable(table.input().settings())) {
+      // Among a first column's categories or dates, such a name is new in the last row.
+      List<String> cells = table.spellings(0);
+      int[] rowsWithIt = {0};
+      table.forEach(
+          IntStream.range(0, table.rows()).toArray(),
+          (row, codes) -> {
+            if (codes[0] == cells.size() - 1 && rowsWithIt[0]++ == 0 && row == table.rows() - 1) {
+              names.add(cells.get(cells.size() - 1));
+            }
+          });
+    }
+    for (String last : names) {
       if (last.matches("(?i)(grand )?(total|sum|mean|average)s?:?")) {
         monitor.warning(
             "totals-row",

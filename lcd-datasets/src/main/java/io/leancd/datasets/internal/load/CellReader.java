@@ -71,8 +71,12 @@ final class CellReader {
                           .mapToObj(column -> Columns.describe(layout.names(), column))
                           .toList()),
                   input.remedy(
-                      "set it aside with %s, `data.id` or `data.drop`, or model columns of any kind with `visible=table`"
-                          .formatted(ColumnChoice.withLabel(input.settings(), words[0])),
+                      "set it aside with %s, `data.id` or `data.drop`, or model %s"
+                          .formatted(
+                              ColumnChoice.withLabel(input.settings(), words[0]),
+                              layout.content(words[0]) == Content.LETTERS
+                                  ? "letters with `visible=categorical`"
+                                  : "columns of any kind with `visible=table`"),
                       "the model takes numbers there, so give a file like its training data")));
     }
   }

@@ -63,7 +63,7 @@ public final class Fitting {
               return Table.read(input, reader, columns, type, monitor);
             });
     CellKind type = type(settings, table.layout());
-    Advice.onTotals(table, monitor);
+
     Advice.onColumnsSetAside(table, monitor);
     Source source = Source.of(table, Optional.empty(), plugins, monitor);
     Optional<List<TableColumn>> kinds = Optional.empty();
@@ -89,6 +89,7 @@ public final class Fitting {
   private static Fitted fit(
       Source source, Optional<List<TableColumn>> kinds, CellKind type, Monitor monitor) {
     Table table = source.table();
+    Advice.onTotals(table, monitor);
     Settings settings = table.input().settings();
     IntToDoubleFunction weights = Hints.asFirstRelease(settings) ? row -> 1 : source::weight;
     RowChoice.Split split = source.choice().split(source.rows(), weights);

@@ -63,7 +63,7 @@ public record DateStyle(String day, String time) implements Style {
           "(?<joint>^|T|,?"
               + " )(?<hour>\\d\\d?)(?<rest>:\\d\\d(?<seconds>:\\d\\d(?<fraction>\\.\\d{1,9})?)?)(?<half>\\h?[AaPp][Mm])?(?<zone>Z|[-+]\\d\\d(:?\\d\\d)?)?$");
   private static final Pattern MAY_BE_ONE =
-      Pattern.compile(".*\\d[-/.: ].*[\\d][^\\d]{0,3}|\\p{Alpha}+ \\d{4}|(19|20)\\d{6}");
+      Pattern.compile(".*\\d[-/.:, ].*[\\d][^\\d]{0,3}|\\p{Alpha}+ \\d{4}|(19|20)\\d{6}");
   private static final int SAMPLE = 24;
   private static final int SECONDS_A_DAY = 86_400;
 

@@ -20,6 +20,8 @@ record Setup(Experiment experiment, DataSet data, Settings settings, Bench bench
                 Map.of(
                     "visible",
                     experiment.gaussian() ? "gaussian" : "binary",
+                    "sigma",
+                    1,
                     "hidden",
                     experiment.hidden(),
                     "batch",
