@@ -1,5 +1,6 @@
 package io.leancd.datasets.internal.load;
 
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
@@ -80,8 +81,8 @@ public record Target(int column, String name, List<String> classes) {
             .toArray();
     CategoryAdvice.onUnseen(
         source.table(),
-        found.keySet().stream()
-            .filter(cell -> found.get(cell) < 0 && !Cells.isMissing(cell))
+        Maps.filterValues(found, code -> code < 0).keySet().stream()
+            .filter(cell -> !Cells.isMissing(cell))
             .map(cell -> Words.quote(cell) + " in the target")
             .toList(),
         monitor);

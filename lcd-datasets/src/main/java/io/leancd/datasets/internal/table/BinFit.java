@@ -1,6 +1,5 @@
 package io.leancd.datasets.internal.table;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Ints;
 import java.math.BigDecimal;
@@ -86,7 +85,7 @@ final class BinFit {
         runs.add(new TreeMap<>());
         taken = 0;
       }
-      Iterables.getLast(runs).put(value.getKey(), value.getValue());
+      runs.get(runs.size() - 1).put(value.getKey(), value.getValue());
       taken = own ? Double.POSITIVE_INFINITY : taken + value.getValue();
     }
     return runs;
@@ -99,8 +98,8 @@ final class BinFit {
     for (NavigableMap<Double, Double> run :
         runs(rows, size, value -> rows.getOrDefault(value, 0.0) >= size)) {
       if (!pieces.isEmpty()
-          && Math.min(total(run), total(Iterables.getLast(pieces))) < FEWEST_ROWS) {
-        Iterables.getLast(pieces).putAll(run);
+          && Math.min(total(run), total(pieces.get(pieces.size() - 1))) < FEWEST_ROWS) {
+        pieces.get(pieces.size() - 1).putAll(run);
       } else {
         pieces.add(run);
       }

@@ -2,7 +2,6 @@ package io.leancd.datasets.internal.table;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import com.google.common.collect.Iterables;
 import java.util.List;
 
 /**
@@ -23,7 +22,7 @@ public record Bins(double step, List<List<Piece>> states) {
   }
 
   double high(int state) {
-    return Iterables.getLast(states.get(state)).high;
+    return states.get(state).get(states.get(state).size() - 1).high;
   }
 
   /** The state whose range is nearest. */

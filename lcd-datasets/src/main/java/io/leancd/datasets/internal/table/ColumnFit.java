@@ -1,5 +1,6 @@
 package io.leancd.datasets.internal.table;
 
+import com.google.common.collect.Maps;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
@@ -207,8 +208,7 @@ public record ColumnFit(
     int fewest = settings.find(DataKeys.POOL).orElse(0);
     List<String> words =
         new ArrayList<>(
-            counts.keySet().stream()
-                .filter(word -> counts.get(word) >= fewest)
+            Maps.filterValues(counts, count -> count >= fewest).keySet().stream()
                 .sorted(Spellings.ORDER)
                 .toList());
     boolean pooled = words.size() < counts.size();
