@@ -67,7 +67,7 @@ record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep)
         rows.rows(),
         heldOut.isPresent() ? "held-out" : "real",
         mean - logZ.best,
-        lowest == highest
+        logZ.method.equals("exact")
             ? ", with an exact log Z"
             : ", between %s and %s by annealing from both sides"
                 .formatted(Findings.rounded(lowest, 4), Findings.rounded(highest, 4)),

@@ -7,8 +7,8 @@ import io.leancd.core.internal.trainers.PttTrainer;
 import io.leancd.core.internal.update.UpdateRule;
 
 /**
- * The defaults for a table's columns and for a few measurements. Both hold near rules, such as two
- * columns that say the same, for which weights must grow large: plain steps take too long, and
+ * The defaults for a table's columns, a few measurements and a target. All hold near rules, such as
+ * two columns that say the same, for which weights must grow large: plain steps take too long, and
  * chains get slow.
  *
  * @param given the run's settings, which name the trainer
@@ -22,6 +22,9 @@ record ColumnDefaults(Settings given, Units visible, int rows) {
    * table.
    */
   private static final double TABLE_PRIOR = 1;
+
+  private static final double TARGET_RATE = 0.01;
+  private static final double GAUSSIAN_TARGET_RATE = 0.002;
 
   private static final int FEW_MEASUREMENTS = 32;
   private static final double GAUSSIAN_RATE = 0.005;
@@ -42,9 +45,13 @@ record ColumnDefaults(Settings given, Units visible, int rows) {
           : defaults.with(TrainingSettings.K, TABLE_STEPS);
     }
     int hidden = given.get(TrainingSettings.HIDDEN).stream().findFirst().orElse(0);
-    return areFewMeasurements(given, visible)
-        ? withAdam(GAUSSIAN_RATE)
-            .with(Initialisation.HIDDEN_SPREAD, Math.min(MOST_SPREAD, hidden / UNITS_FOR_A_NAT))
+    if (areFewMeasurements(given, visible)) {
+      return withAdam(GAUSSIAN_RATE)
+          .with(Initialisation.HIDDEN_SPREAD, Math.min(MOST_SPREAD, hidden / UNITS_FOR_A_NAT));
+    }
+    // From small weights, a label's gradient is all but zero.
+    return Objective.of(given).predicts()
+        ? withAdam(visible.isContinuous() ? GAUSSIAN_TARGET_RATE : TARGET_RATE)
         : Settings.defaults();
   }
 

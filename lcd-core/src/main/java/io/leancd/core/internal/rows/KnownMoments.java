@@ -29,4 +29,28 @@ public record KnownMoments(double[] means, double[] deviations) {
     Arrays.setAll(squares, unit -> squares[unit] > 0 ? Math.sqrt(squares[unit] / counts[unit]) : 0);
     return new KnownMoments(means, squares);
   }
+
+  /**
+   * Each unit's mean fourth power, in its deviations, over the same rows; infinite for a constant
+   * one.
+   */
+  public double[] kurtoses(DataSet data) {
+    double[] sums = new double[means.length];
+    double[] counts = new double[means.length];
+    float[] cells = new float[means.length];
+    for (int row = 0; row < data.rows(); row++) {
+      data.copyValues(row, cells);
+      double weight = data.weight(row);
+      for (int unit = 0; unit < cells.length; unit++) {
+        double distance = (cells[unit] - means[unit]) / deviations[unit];
+        if (Double.isFinite(distance)) {
+          sums[unit] += weight * distance * distance * distance * distance;
+          counts[unit] += weight;
+        }
+      }
+    }
+    Arrays.setAll(
+        sums, unit -> counts[unit] > 0 ? sums[unit] / counts[unit] : Double.POSITIVE_INFINITY);
+    return sums;
+  }
 }

@@ -1,6 +1,5 @@
 package io.leancd.core.internal.train;
 
-import com.google.common.primitives.Doubles;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
@@ -35,15 +34,23 @@ public final class GaussianScales implements Scales {
    */
   private static final double FLOOR = 0.1;
 
-  /** The share of Newton's step that is taken, and the most by which log σ moves. */
+  /** The share of Newton's step that is taken, and the most by which a variance shrinks. */
   private static final double RATE = 0.2;
 
-  private static final double LONGEST_STEP = 0.02;
+  private static final double MOST_SHRINKING = 0.1;
+
+  /**
+   * A batch's mean square varies as the kurtosis over its rows, so a column with rare large cells
+   * is averaged over many batches.
+   */
+  private static final double STEADINESS = 10;
 
   private final Units standard;
   private final float[] centres;
   private final float[] sigmas;
   private final float[] floors;
+  private final double[] deviations;
+  private final double[] rates;
   private final boolean learns;
   private final ThreadTeam team;
 
@@ -57,6 +64,11 @@ public final class GaussianScales implements Scales {
     sigmas = UnitTypes.sigmas(start.map(model -> model.bottom().visible()).orElse(standard));
     centres = new float[sigmas.length];
     floors = new float[sigmas.length];
+    deviations = moments.deviations();
+    rates =
+        Arrays.stream(moments.kurtoses(rows))
+            .map(kurtosis -> RATE / (1 + STEADINESS * kurtosis / plan.pace().batch()))
+            .toArray();
     for (int unit = 0; unit < sigmas.length; unit++) {
       float deviation = (float) moments.deviations()[unit];
       centres[unit] = (float) moments.means()[unit];
@@ -66,9 +78,8 @@ public final class GaussianScales implements Scales {
                 ? plan.settings().get(TrainingSettings.SIGMA).floatValue()
                 : deviation;
       }
-      // A constant column has no variance to learn.
-      floors[unit] =
-          deviation == 0 ? sigmas[unit] : Math.min(sigmas[unit], (float) (FLOOR * deviation));
+
+      floors[unit] = Math.min(sigmas[unit], (float) (FLOOR * deviation));
     }
   }
 
@@ -173,9 +184,14 @@ public final class GaussianScales implements Scales {
     }
     double[] slopes = slopes(data, parameters, team);
     for (int unit = 0; unit < sigmas.length; unit++) {
-      double step = share * RATE * slopes[unit] / (1 + data.meanSquare(unit));
-      double factor = StrictMath.exp(Doubles.constrainToRange(step, -LONGEST_STEP, LONGEST_STEP));
-      sigmas[unit] = Math.max(floors[unit], (float) (sigmas[unit] * factor));
+      // Linear in the slope, with a curvature that no batch decides, so that rare large cells count
+      // in full.
+      double spread = deviations[unit] / sigmas[unit];
+      double growth = 2 * share * rates[unit] * slopes[unit] / (1 + spread * spread);
+      sigmas[unit] =
+          Math.max(
+              floors[unit],
+              (float) (sigmas[unit] * Math.sqrt(1 + Math.max(-MOST_SHRINKING, growth))));
     }
   }
 

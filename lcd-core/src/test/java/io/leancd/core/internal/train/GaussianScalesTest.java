@@ -156,4 +156,22 @@ class GaussianScalesTest {
                 .hiddenBias();
     assertThat(hiddenBias.apply(rows)).containsExactly(hiddenBias.apply(doubled), within(1e-6f));
   }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2})
+  void aColumnWithRareLargeCellsKeepsItsVariance(long seed) {
+    float[][] rows = Fixtures.rows(Units.gaussian(2, 1), 1000, 1);
+    IntStream.range(0, rows.length).forEach(row -> rows[row][1] = row % 500 == 0 ? 10 : 0);
+    Model model =
+        Training.on(rows)
+            .set("visible", "gaussian")
+            .trainer("cd")
+            .hidden(1)
+            .rate(1e-6)
+            .epochs(60)
+            .seed(seed)
+            .run();
+    assertThat(model.bottom().visible().sigma(1))
+        .isCloseTo(10 * Math.sqrt(0.002 * 0.998), within(0.03));
+  }
 }
