@@ -276,6 +276,8 @@ class MixedTableTest extends Fixture {
         .containsExactly("no", "x", "remark", "y");
     assertThat(warnings).isEmpty();
     assertRefused(
+        () -> load(csv("1,?\n0,1\n"), "weight-identity=0.8"), "1 missing cell", "leave it out");
+    assertRefused(
         () -> load(csv("a,b,c\n1,?,0\n0,,1\n")), "column 2 ('b')", "whole column", "`data.drop`");
   }
 

@@ -31,7 +31,9 @@ public final class ImportCommand extends LcdCommand {
   /** Its rows are hidden units, which settles the way round of a square matrix. */
   private static final String SCIKIT_WEIGHTS = "components_";
 
-  private static final Setting<String> VISIBLE = TrainingSettings.VISIBLE.orElse("binary");
+  private static final Setting<String> VISIBLE =
+      Setting.choice(TrainingSettings.VISIBLE.key(), "", "binary", "gaussian", "categorical")
+          .orElse("binary");
   private static final Setting<List<Integer>> CATEGORIES =
       Setting.integer(
               "categories",
@@ -75,7 +77,7 @@ public final class ImportCommand extends LcdCommand {
     return List.of(
         new Flag("--weight-rows", "visible|hidden", WEIGHT_ROWS),
         new Flag("--visible", "TYPE", VISIBLE, "Type of the visible units"),
-        new Flag("--sigma", "X", TrainingSettings.SIGMA),
+        new Flag("--sigma", "X", TrainingSettings.SIGMA, "Standard deviation of Gaussian units"),
         new Flag("--categories", "N[,N...]", CATEGORIES));
   }
 

@@ -81,9 +81,13 @@ public record InferenceJob(
 
   /** The same for one row, of which no copy is made. */
   public double freeEnergy(float[] row) {
-    CheckedData.requireShape(1, row.length, visible());
-    boolean binary = Layer.of(visible()).check(row, 0) && !Gaps.in(row);
-    return density().freeEnergies(new OneRow(row, binary), sweep())[0];
+    if (row.length != visible().size()) {
+      return freeEnergies(new OneRow(row, false))[0];
+    }
+    boolean bits = Layer.of(visible()).check(row, 0);
+    boolean gaps = Gaps.in(row);
+    return (gaps ? density() : prepared.ofCompleteRows(machines, options.seed()))
+        .freeEnergies(new OneRow(row, bits && !gaps), sweep())[0];
   }
 
   public double[] freeEnergiesOfMutants(float[] reference) {

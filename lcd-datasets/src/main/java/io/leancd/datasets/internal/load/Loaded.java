@@ -1,6 +1,7 @@
 package io.leancd.datasets.internal.load;
 
 import com.google.common.primitives.Ints;
+import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Monitor;
 import io.leancd.datasets.internal.Carried;
@@ -57,6 +58,11 @@ public record Loaded(
                 .orElseGet(() -> coding.encoder(table, toBeFilled));
     EncodedRows.Encoded encoded =
         EncodedRows.of(table, chosen, recipe, encoder, new CellCheck(type));
+    if (encoded.missing() > 0 && table.input().settings().has(DataKeys.WEIGHT_IDENTITY)) {
+      throw new BadInputException(
+          "`data.weight-identity` compares whole rows, but %s has %s; fill them in, or leave it out."
+              .formatted(table.input().file(), Words.count(encoded.missing(), "missing cell")));
+    }
     DataSet rows = weighted(encoded.rows(), source, chosen, monitor);
     Target target = recipe.target();
     if (target != null) {
