@@ -21,6 +21,7 @@ import io.leancd.core.internal.infer.Oddness;
 import io.leancd.core.internal.infer.Samples;
 import io.leancd.core.internal.infer.SamplingPlans;
 import io.leancd.core.internal.model.PreparedModel;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.threads.ThreadTeam;
 import java.util.List;
 import java.util.Optional;
@@ -281,7 +282,7 @@ public final class Inference {
         .settings(context.settings())
         .monitor(monitor)
         .sampleLazily(count)
-        .map(sample -> GivenCells.completed(given, sample));
+        .map(sample -> Gaps.completed(given, sample));
   }
 
   /**

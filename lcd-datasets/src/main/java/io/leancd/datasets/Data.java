@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A file's rows as a model sees them, with the names, ids and labels that go along with them.
@@ -51,10 +52,11 @@ public final class Data implements DataSet {
   }
 
   /**
-   * Reads the file again for one modelled column's cells as they are spelled there, counted from 0.
+   * Reads the file again for some modelled columns' cells as they are spelled there, counted from
+   * 0.
    */
-  public List<String> spelled(int column) {
-    return Filling.spelled(loaded, column);
+  public Map<Integer, List<String>> spelled(Set<Integer> columns) {
+    return Filling.spelled(loaded, columns);
   }
 
   public Optional<ImageShape> imageShape() {

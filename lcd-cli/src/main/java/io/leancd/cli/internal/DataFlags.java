@@ -7,8 +7,6 @@ import java.util.List;
 public final class DataFlags {
   public static final Flag DATA = new Flag("--data", "F", DataSettings.PATH);
 
-  public static final Flag TARGET = new Flag("--target", "COLUMN", DataSettings.TARGET);
-
   /** For what a file leaves open. */
   public static final List<Flag> READING =
       List.of(
@@ -64,7 +62,7 @@ public final class DataFlags {
           new Flag("--validation-every", "N", DataSettings.VALIDATION_EVERY),
           new Flag("--group", "COLUMN", DataSettings.GROUP),
           new Flag("--alphabet", "NAME", DataSettings.ALPHABET),
-          TARGET,
+          new Flag("--target", "COLUMN", DataSettings.TARGET),
           new Flag("--categories", "LIST", DataSettings.CATEGORIES),
           new Flag("--numbers", "LIST", DataSettings.NUMBERS),
           new Flag("--dates", "LIST", DataSettings.DATES),

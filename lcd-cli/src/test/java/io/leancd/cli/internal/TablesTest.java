@@ -46,23 +46,7 @@ class TablesTest {
     table = Files.write(folder.resolve("people.csv"), lines);
     run = folder.resolve("run");
     Outcome trained =
-        lcd(
-                "train",
-                "--data",
-                table,
-                "--visible",
-                "table",
-                "--id",
-                "name",
-                "--target",
-                "retired",
-                "--hidden",
-                8,
-                "--trainer",
-                "renewed",
-                "--out",
-                run)
-            .succeeded();
+        predictingRetired("--hidden", 8, "--trainer", "renewed", "--out", run).succeeded();
     assertThat(trained.err()).contains("Numbers (--numbers): age", "20 missing cells");
     assertThat(run.resolve("report.html")).exists();
   }
@@ -73,6 +57,23 @@ class TablesTest {
     return Files.readAllLines(out).stream()
         .map(line -> List.of(line.split(separator, -1)))
         .toList();
+  }
+
+  private static Outcome predictingRetired(Object... more) {
+    return lcd(
+        Stream.concat(
+                Stream.of(
+                    "train",
+                    "--data",
+                    table,
+                    "--visible",
+                    "table",
+                    "--id",
+                    "name",
+                    "--target",
+                    "retired"),
+                Arrays.stream(more))
+            .toArray());
   }
 
   private static Path later(String text) throws IOException {
@@ -179,23 +180,7 @@ class TablesTest {
   @Test
   void aModelThatOnlyPredictsStillGetsItsReport() {
     Path out = folder.resolve("predictor");
-    lcd(
-            "train",
-            "--data",
-            table,
-            "--visible",
-            "table",
-            "--id",
-            "name",
-            "--target",
-            "retired",
-            "--objective",
-            "discriminative",
-            "--epochs",
-            30,
-            "--out",
-            out)
-        .succeeded();
+    predictingRetired("--objective", "discriminative", "--epochs", 30, "--out", out).succeeded();
     assertThat(out.resolve("report.html")).content().contains("predicted wrongly in 0%");
     lcd(
             "train",

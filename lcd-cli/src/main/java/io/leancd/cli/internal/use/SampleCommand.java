@@ -125,9 +125,9 @@ public final class SampleCommand extends ModelCommand {
             : inference.startingFrom(start).set("sample.hold", columns);
     boolean spelled = gaps || !start.preprocessing().kinds().isEmpty();
     Map<Integer, List<String>> cells =
-        columns.stream()
-            .filter(column -> spelled)
-            .collect(Collectors.toMap(column -> column - 1, column -> start.spelled(column - 1)));
+        spelled
+            ? start.spelled(columns.stream().map(column -> column - 1).collect(Collectors.toSet()))
+            : Map.of();
     int chains = (int) started.resolve().asMap().getOrDefault("sample.chains", rows);
     writer
         .holding(

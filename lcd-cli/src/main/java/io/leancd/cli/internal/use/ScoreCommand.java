@@ -93,7 +93,7 @@ public final class ScoreCommand extends ModelCommand {
     Map<String, DoubleUnaryOperator> figures = new LinkedHashMap<>();
     figures.put("free_energy" + suffix, energy -> energy);
     Result result = written(energies.length);
-    logZ(model, mutants.isPresent() || !hasFractions(data))
+    logZ(model, mutants.isPresent() || isGaussian(model) || !hasFractions(data))
         .ifPresent(
             logZ -> {
               figures.put("log_probability" + suffix, energy -> -energy - logZ.value());
@@ -187,8 +187,8 @@ public final class ScoreCommand extends ModelCommand {
   }
 
   /** Log Z, if it is known and the rows have probabilities. */
-  private Optional<Estimate> logZ(Model model, boolean binaryRows) {
-    if (!binaryRows && !isGaussian(model)) {
+  private Optional<Estimate> logZ(Model model, boolean areStates) {
+    if (!areStates) {
       monitor()
           .note("Cells between 0 and 1 have a free energy, but no probability under binary units.");
       return Optional.empty();

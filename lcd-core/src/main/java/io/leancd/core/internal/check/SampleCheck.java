@@ -22,7 +22,8 @@ public final class SampleCheck {
   private final long key;
   private final float[] factors;
   private final DataSet withGaps;
-  private final Optional<StandIns> standIns;
+  private final boolean hasGaps;
+  private final Supplier<StandIns> standIns;
   private final Cloud real;
   private final Supplier<Regions> regions;
 
@@ -33,12 +34,9 @@ public final class SampleCheck {
     key = Address.of(seed, Purpose.CHECK, -1);
     DataSet some = Cloud.some(all, Cloud.fitting(MOST_ROWS, all.columns()), Address.with(key, 0));
     withGaps = asBits && !some.isBinary() ? Cloud.drawn(some, Address.with(key, 1)) : some;
-    standIns =
-        Gaps.rowsOf(withGaps).length == 0
-            ? Optional.empty()
-            : Optional.of(new StandIns(units, KnownMoments.of(withGaps).means()));
-    DataSet rows =
-        standIns.map(guesses -> guesses.filled(withGaps, Address.with(key, 3))).orElse(withGaps);
+    hasGaps = Gaps.rowsOf(withGaps).length > 0;
+    standIns = Suppliers.memoize(() -> new StandIns(units, KnownMoments.of(withGaps).means()));
+    DataSet rows = hasGaps ? standIns.get().filled(withGaps, Address.with(key, 3)) : withGaps;
     // Numbers may come in any unit, and the largest would decide alone.
     Moments moments = new Moments(rows, new int[0]);
     factors = new float[rows.columns()];
@@ -78,7 +76,7 @@ public final class SampleCheck {
   /** Stand-ins blur the real rows, so complete samples get the same gaps, and stand-ins too. */
   Cloud cloud(DataSet samples, double effectiveShare) {
     boolean complete = Gaps.rowsOf(samples).length == 0;
-    if (complete && standIns.isEmpty()) {
+    if (complete && !hasGaps) {
       return Cloud.of(samples, factors, effectiveShare);
     }
     DataSet gapped =
@@ -92,11 +90,10 @@ public final class SampleCheck {
                     cells[unit] = Float.isNaN(pattern[unit]) ? Float.NaN : cells[unit];
                   }
                 });
-    StandIns guesses =
-        standIns.orElseGet(() -> new StandIns(units, KnownMoments.of(withGaps).means()));
+
     return new Cloud(
         samples,
-        Cloud.of(guesses.filled(gapped, Address.with(key, 4)), factors, 1).points(),
+        Cloud.of(standIns.get().filled(gapped, Address.with(key, 4)), factors, 1).points(),
         effectiveShare);
   }
 

@@ -45,11 +45,4 @@ public final class GivenCells {
         Model.of(rest.apply(model.bottom()))
             .withLadder(model.ladder().stream().map(rest).toList()));
   }
-
-  /** The whole row, from a sample of that model. */
-  public static float[] completed(float[] cells, float[] sample) {
-    float[] row = cells.clone();
-    Gaps.fill(row, row.length, sample);
-    return row;
-  }
 }

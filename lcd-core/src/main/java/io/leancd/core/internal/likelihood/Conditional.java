@@ -41,13 +41,6 @@ public record Conditional(Parameters parameters, int[] units, double logWeightOf
         rest, units, Layer.of(all).logWeight(known, 0, whole.visibleBias()) - ofZeros);
   }
 
-  /** A copy of the row with these values in its gaps. */
-  public float[] completed(float[] cells, float[] values) {
-    float[] row = cells.clone();
-    Gaps.fill(row, row.length, values);
-    return row;
-  }
-
   /** Independent gaps and independent hidden units that are each right given the other's means. */
   public Factorised meanField() {
     Layer visible = Layer.of(parameters.visible());
@@ -79,7 +72,6 @@ public record Conditional(Parameters parameters, int[] units, double logWeightOf
     if (!Gaps.in(cells)) {
       return cells;
     }
-    Conditional rest = of(whole, cells);
-    return rest.completed(cells, rest.meanField().means);
+    return Gaps.completed(cells, of(whole, cells).meanField().means);
   }
 }

@@ -99,7 +99,7 @@ public record GapDensity(Density complete, Parameters bottom, long seed) impleme
     DataSet rows =
         DataSet.of(
             IntStream.range(0, DRAWS)
-                .mapToObj(draw -> rest.completed(cells, ChainStates.row(drawn, draw)))
+                .mapToObj(draw -> Gaps.completed(cells, ChainStates.row(drawn, draw)))
                 .toArray(float[][]::new));
     double[] bounds =
         complete.logWeights(rows, new Sweep(new ThreadTeam(1), Monitor.SILENT)).values();

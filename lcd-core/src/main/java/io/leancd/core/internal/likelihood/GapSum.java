@@ -27,12 +27,7 @@ public final class GapSum {
 
   /** An address for a row's draws that its cells decide, and not its place. */
   public static long keyOf(float[] cells, long seed) {
-    long key = Address.of(seed, Purpose.GAPS, -1);
-    for (float cell : cells) {
-      // Adding zero makes minus zero the same cell.
-      key = Address.with(key, Float.floatToIntBits(cell + 0f));
-    }
-    return key;
+    return Address.withCells(Address.of(seed, Purpose.GAPS, -1), cells);
   }
 
   /** Rough processor cycles for a row. */

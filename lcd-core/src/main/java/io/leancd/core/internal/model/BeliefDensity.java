@@ -11,6 +11,7 @@ import io.leancd.core.internal.likelihood.FreeEnergy;
 import io.leancd.core.internal.likelihood.RunStatistics;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.units.Field;
@@ -147,11 +148,7 @@ record BeliefDensity(List<PreparedLayer> layers, Density top, long seed) impleme
     /** Takes a row, and returns the address of its draws: its cells, and not its place. */
     long take(DataSet rows, int row) {
       bottom.given(rows, row);
-      rowKey = address;
-      for (int unit = 0; unit < rows.columns(); unit++) {
-        // Adding zero makes minus zero the same cell.
-        rowKey = Address.with(rowKey, Float.floatToIntBits(bottom.cell(unit) + 0f));
-      }
+      rowKey = Address.withCells(address, Gaps.cells(rows, row));
       return rowKey;
     }
 

@@ -9,6 +9,7 @@ import io.leancd.api.spi.Trainer;
 import io.leancd.core.internal.stages.Stage;
 import io.leancd.core.internal.stages.StagedTrainer;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** What a run's trainer can do with gaps, a target and variances. */
 record Abilities(Trainer trainer, List<Stage> stages, Units visible) {
@@ -25,9 +26,9 @@ record Abilities(Trainer trainer, List<Stage> stages, Units visible) {
     return visible.isContinuous() && !given.has(TrainingSettings.SIGMA) && takesOwnSigmas();
   }
 
-  /** Refuses what it cannot do. */
-  void check(Settings settings, boolean gaps) {
-    if (runsItsOwnLoop() && (gaps || visible.classes() > 0)) {
+  /** Refuses what it cannot do. Asking for gaps takes a pass over the rows. */
+  void check(BooleanSupplier gaps) {
+    if (runsItsOwnLoop() && (visible.classes() > 0 || gaps.getAsBoolean())) {
       throw new BadInputException(
           "Trainer '%s' runs its own loop, and takes neither missing cells nor a target; choose another."
               .formatted(trainer.name()));

@@ -102,7 +102,7 @@ public final class RunSettings {
     checkSizes(visible, resolved.get(TrainingSettings.HIDDEN));
     List<Stage> stages = stagesOf(trainer, resolved, start);
     Abilities abilities = new Abilities(trainer, stages, visible);
-    abilities.check(resolved, defaults.hasGaps());
+    abilities.check(defaults::hasGaps);
     boolean learnsSigma = abilities.learnsSigma(resolved) && !defaults.isAsInFirstRelease();
     resolved =
         resolved

@@ -27,6 +27,16 @@ public final class Address {
     return z ^ z >>> 31;
   }
 
+  /** The key with a row's cells as coordinates, for draws that do not depend on the row's place. */
+  public static long withCells(long key, float[] cells) {
+    long folded = key;
+    for (float cell : cells) {
+      // Adding zero makes minus zero the same cell.
+      folded = with(folded, Float.floatToIntBits(cell + 0f));
+    }
+    return folded;
+  }
+
   /** The numbers below {@code size} in a random order, by Fisher and Yates. */
   public static int[] permutation(long key, int size) {
     int[] order = new int[size];

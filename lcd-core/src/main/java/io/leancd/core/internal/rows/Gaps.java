@@ -69,6 +69,13 @@ public final class Gaps {
     }
   }
 
+  /** A copy of a row with these values, in order, in its gaps. */
+  public static float[] completed(float[] cells, float[] values) {
+    float[] row = cells.clone();
+    fill(row, row.length, values);
+    return row;
+  }
+
   /** A copy of one row. */
   public static float[] cells(DataSet data, int row) {
     float[] cells = new float[data.columns()];
@@ -87,17 +94,11 @@ public final class Gaps {
     return Floats.asList(cells).subList(units.size() - units.classes(), units.size()).indexOf(1f);
   }
 
-  /**
-   * Rows with a gap for the target: in place of their own, or added if they have only the units
-   * before it.
-   */
+  /** Whole rows with a gap in place of any label. */
   public static DataSet unlabelled(DataSet data, Units units) {
-    if (units.classes() == 0) {
-      return data;
-    }
-    return data.columns() == units.size()
-        ? new ChangedRows(data, (cells, row) -> hideLabel(cells, units))
-        : widened(data, units);
+    return units.classes() == 0
+        ? data
+        : new ChangedRows(data, (cells, row) -> hideLabel(cells, units));
   }
 
   /** Rows that have only the units before a target get a gap for it. */

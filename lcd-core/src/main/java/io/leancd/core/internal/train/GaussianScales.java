@@ -66,7 +66,7 @@ public final class GaussianScales implements Scales {
     floors = new float[sigmas.length];
     deviations = moments.deviations();
     rates =
-        Arrays.stream(moments.kurtoses(rows))
+        Arrays.stream(learns ? moments.kurtoses(rows) : new double[0])
             .map(kurtosis -> RATE / (1 + STEADINESS * kurtosis / plan.pace().batch()))
             .toArray();
     for (int unit = 0; unit < sigmas.length; unit++) {

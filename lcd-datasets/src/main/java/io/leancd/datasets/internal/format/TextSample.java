@@ -102,16 +102,17 @@ record TextSample(char separator, List<Line> lines, int skipped) {
         < Math.max(1, body.size())) {
       return 0;
     }
-    long cells = body.stream().mapToLong(line -> line.cells().size()).sum();
-    long words =
-        cells(body).filter(cell -> NumberSyntax.isWord(cell) || cell.endsWith(",")).count();
+
     // Spaces and bars also occur inside the cells of other tables.
     boolean weak = separator == ' ' || separator == '|';
-    int fields = fields();
     if (mixed) {
+      int fields = fields();
       return (weak ? 0.5 : 1)
           * lines.stream().filter(line -> line.cells().size() == fields).count();
     }
+    long cells = body.stream().mapToLong(line -> line.cells().size()).sum();
+    long words =
+        cells(body).filter(cell -> NumberSyntax.isWord(cell) || cell.endsWith(",")).count();
     return (weak ? 1.75 : 2) - (double) words / cells;
   }
 

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class Advice {
   private static final Pattern LABEL_NAME =
       Pattern.compile("(?i)labels?|class|target|outcome|y|id|index");
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(total|sum|mean|average)s?:?");
   private static final int MOST_LEVELS = 10;
   private static final int MOST_CLASSES = 101;
   private static final int ROWS_SAMPLED = 1000;
@@ -118,9 +119,10 @@ final class Advice {
     List<String> names = new ArrayList<>();
     Arrays.stream(table.columns().withRole(Columns.ID))
         .forEach(column -> names.add(table.texts(column).get(table.rows() - 1)));
-    if (Hints.isTable(table.input().settings())) {
+    List<String> cells = Hints.isTable(table.input().settings()) ? table.spellings(0) : List.of();
+    if (!cells.isEmpty() && TOTAL.matcher(cells.get(cells.size() - 1)).matches()) {
       // Among a first column's categories or dates, such a name is new in the last row.
-      List<String> cells = table.spellings(0);
+
       int[] rowsWithIt = {0};
       table.forEach(
           IntStream.range(0, table.rows()).toArray(),
@@ -131,7 +133,7 @@ final class Advice {
           });
     }
     for (String last : names) {
-      if (last.matches("(?i)(grand )?(total|sum|mean|average)s?:?")) {
+      if (TOTAL.matcher(last).matches()) {
         monitor.warning(
             "totals-row",
             "%s: the last row is named %s; if it is not a sample, add `data.rows=%d`."

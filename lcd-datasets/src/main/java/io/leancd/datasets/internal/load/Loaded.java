@@ -139,6 +139,11 @@ public record Loaded(
     return rows.withWeights(weights);
   }
 
+  /** For each row of the file up to the last one loaded, its place among these. */
+  public int[] addresses() {
+    return EncodedRows.addresses(fileRows, Ints.max(fileRows) + 1);
+  }
+
   /** The file's names for the model's columns, or else the training file's. */
   public List<String> modelledNames() {
     return (columns.areNamed() ? columns : recipe.columns()).modelledNames();

@@ -122,8 +122,9 @@ public record ColumnFit(
     if (rows.size() < FEWEST_TO_JUDGE && ANSWERS.contains(gists)) {
       return categories(TableColumn.YES_NO, merged(rows));
     }
-    return !dateStyles().isEmpty()
-        ? asDates()
+    List<DateStyle> styles = dateStyles();
+    return !styles.isEmpty()
+        ? asDates(styles)
         : areNumbers() ? asNumbers() : categories(TableColumn.CATEGORY, merged(rows));
   }
 
@@ -138,7 +139,10 @@ public record ColumnFit(
   }
 
   public TableColumn asDates() {
-    List<DateStyle> styles = dateStyles();
+    return asDates(dateStyles());
+  }
+
+  private TableColumn asDates(List<DateStyle> styles) {
     if (styles.isEmpty()) {
       throw new BadInputException(
           "%s has no dates in a known format (%s); give it as in `data.date-format=d/M/yyyy`."

@@ -1,5 +1,6 @@
 package io.leancd.datasets.internal.write;
 
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Doubles;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.load.CategoricalCoding;
@@ -10,11 +11,11 @@ import io.leancd.datasets.internal.load.Loaded;
 import io.leancd.datasets.internal.table.TableColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -92,24 +93,16 @@ public final class Filling {
     return Cells.isMissing(text) || coding.tolerates(text) ? null : text;
   }
 
-  /** One modelled column's cells, for the rows in their order. */
-  public static List<String> spelled(Loaded loaded, int column) {
-    Map<Integer, String> cells = new HashMap<>();
-    loaded
-        .input()
-        .reread(
-            loaded.columns().roles().length(),
-            loaded.fileRows(),
-            (reader, read, row) ->
-                cells.put(row, Input.text(reader, read, loaded.columns().modelled()[column])));
-    return Arrays.stream(loaded.fileRows()).mapToObj(row -> cells.getOrDefault(row, "")).toList();
+  /** Some modelled columns' cells, by those columns. */
+  public static Map<Integer, List<String>> spelled(Loaded loaded, Set<Integer> columns) {
+    return cellsAt(loaded, Maps.toMap(columns, column -> loaded.columns().modelled()[column]));
   }
 
   /** The file's own cells for those of the training file's columns that are not modelled. */
   public static Map<Integer, List<String>> unmodelled(Loaded loaded) {
     Columns trained = loaded.recipe().columns();
     Map<Integer, Integer> places = new TreeMap<>();
-    Map<Integer, List<String>> cells = new TreeMap<>();
+
     for (int column = 0; column < trained.roles().length(); column++) {
       int place =
           trained.roles().charAt(column) == Columns.DATA
@@ -119,18 +112,29 @@ public final class Filling {
         places.put(column, place);
       }
     }
+    return cellsAt(loaded, places);
+  }
+
+  /**
+   * Reads the file once more for the cells at some places, and gives them for the loaded rows in
+   * their order.
+   */
+  private static Map<Integer, List<String>> cellsAt(Loaded loaded, Map<Integer, Integer> places) {
+    int[] fileRows = loaded.fileRows();
+    Map<Integer, List<String>> cells =
+        Maps.toMap(places.keySet(), key -> Arrays.asList(new String[fileRows.length]));
     if (!places.isEmpty()) {
+      int[] addresses = loaded.addresses();
       loaded
           .input()
           .reread(
               loaded.columns().roles().length(),
-              loaded.fileRows(),
+              fileRows,
               (reader, read, row) ->
                   places.forEach(
-                      (column, place) ->
-                          cells
-                              .computeIfAbsent(column, unused -> new ArrayList<>())
-                              .add(Input.text(reader, read, place))));
+                      (key, place) ->
+                          Objects.requireNonNull(cells.get(key))
+                              .set(addresses[row], Input.text(reader, read, place))));
     }
     return cells;
   }
