@@ -1,6 +1,7 @@
 package io.leancd.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.primitives.Floats;
@@ -14,6 +15,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -187,5 +190,17 @@ class GapsInferenceTest {
             within(1e-5));
     assertThat(found[1][0]).isNaN();
     assertThat(found[1][1]).isZero();
+  }
+
+  @Test
+  void equilibriumStatesWithGapsAreRefused() {
+    Units units = Units.gaussian(2, 1);
+    Model model =
+        Model.of(Fixtures.rbm(units, 30, 0.1, 1))
+            .withLadder(List.of(Fixtures.rbm(units, 30, 0, 1)))
+            .withTrainingLogZ(OptionalDouble.of(1000))
+            .withEquilibrium(Optional.of(DataSet.of(new float[] {0.5f, Float.NaN})));
+    assertThatThrownBy(() -> Inference.of(model).sample(1))
+        .hasMessageContaining("equilibrium states have missing cells");
   }
 }

@@ -371,4 +371,13 @@ class MixedTableTest extends Fixture {
         TABLE);
     assertThat(warnings).anyMatch(warning -> warning.contains("the last row is named 'Total'"));
   }
+
+  @Test
+  void aNameThatMerelyEndsInIdIsNoId() {
+    Data data =
+        load(
+            table("userId,paid,x", 20, row -> "%d,%d,a".formatted(7 + row * 31, 5 + row * 17)),
+            TABLE);
+    assertThat(data.columnNames()).containsExactly("paid", "x");
+  }
 }

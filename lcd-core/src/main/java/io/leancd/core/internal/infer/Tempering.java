@@ -1,5 +1,6 @@
 package io.leancd.core.internal.infer;
 
+import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Monitor;
 import io.leancd.core.internal.gibbs.Chains;
@@ -10,6 +11,7 @@ import io.leancd.core.internal.likelihood.LadderPath;
 import io.leancd.core.internal.likelihood.Population;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
+import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.JoinedRows;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.units.ChainStates;
@@ -91,7 +93,10 @@ final class Tempering {
     if (Math.max(path.floor(), trial(job, path, SHORTEST).logZ() - 1) > counted.getAsDouble() + 1) {
       return Optional.empty();
     }
-    job.fitting(states.get());
+    if (Gaps.rowsOf(job.fitting(states.get())).length > 0) {
+      throw new BadInputException(
+          "The model's equilibrium states have missing cells; remove them.");
+    }
     return Optional.of(
         new SamplingPlan(
             Optional.of(

@@ -42,7 +42,7 @@ public record ColumnFit(
     Monitor monitor) {
   private static final int FEWEST_TO_JUDGE = 10;
   private static final Pattern NAME_OF_IDS =
-      Pattern.compile("(?i)(.*[ _.-])?(id|key|index|uuid)|.*[a-z]Id");
+      Pattern.compile("(?i:(.*[ _.-])?(id|key|index|uuid))|.*[a-z]I[dD]");
   private static final Set<Set<String>> ANSWERS =
       Stream.of("yes no", "y n", "true false", "t f", "1 0", "ja nein", "oui non", "sí no", "si no")
           .map(pair -> Set.of(pair.split(" ")))
