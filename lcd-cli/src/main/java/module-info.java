@@ -1,7 +1,7 @@
 /** The {@code lcd} command. */
 module io.leancd.cli {
-  requires io.leancd.core;
-  requires io.leancd.datasets;
+  requires transitive io.leancd.core;
+  requires transitive io.leancd.datasets;
   requires com.fasterxml.jackson.annotation;
   requires com.fasterxml.jackson.core;
   requires com.fasterxml.jackson.databind;

@@ -18,6 +18,7 @@ import io.leancd.core.internal.infer.Imputation;
 import io.leancd.core.internal.infer.InferenceJob;
 import io.leancd.core.internal.infer.InferenceOptions;
 import io.leancd.core.internal.infer.Oddness;
+import io.leancd.core.internal.infer.Reconstructions;
 import io.leancd.core.internal.infer.Samples;
 import io.leancd.core.internal.infer.SamplingPlans;
 import io.leancd.core.internal.model.PreparedModel;
@@ -26,6 +27,7 @@ import io.leancd.core.internal.threads.ThreadTeam;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -186,6 +188,28 @@ public final class Inference {
 
   public Stream<float[]> transformLazily(DataSet rows) {
     return new Features(open(), rows, checked.get().options().layerOf(model)).stream();
+  }
+
+  /**
+   * The fastest form, which hands over each row's features with its number. It does so on several
+   * threads at once, in any order, and in an array that is used again.
+   */
+  public void transform(DataSet rows, ObjIntConsumer<float[]> features) {
+    try (InferenceJob job = open()) {
+      new Features(job, rows, job.options().layerOf(model)).forEach(features);
+    }
+  }
+
+  /**
+   * The way back from {@link #transform}: the visible units' means, given rows of hidden states or
+   * probabilities.
+   */
+  public float[][] reconstruct(float[][] features) {
+    return reconstructLazily(DataSet.of(features)).toArray(float[][]::new);
+  }
+
+  public Stream<float[]> reconstructLazily(DataSet features) {
+    return Reconstructions.of(open(), features, checked.get().options().layerOf(model));
   }
 
   /**

@@ -30,6 +30,7 @@ public final class TrainingInProgress implements AutoCloseable {
   private final Map<String, String> metadata;
   private final Set<String> warned = new HashSet<>();
   private long updates;
+  private long passes;
   private boolean whole = true;
 
   TrainingInProgress(FedStage stage, Monitor monitor, Map<String, String> metadata) {
@@ -48,11 +49,30 @@ public final class TrainingInProgress implements AutoCloseable {
    */
   public void update(DataSet rows) {
     requireWhole();
-    Batch batch = stage.batch(rows, updates);
+    update(rows.metadata(), stage.batch(rows, updates));
+  }
+
+  /**
+   * Goes once over any number of rows, in a random order and in batches, and fails as {@link
+   * #update} does. Passes over the rows on which the training began give the bits of as many epochs
+   * of {@link Training#run}.
+   */
+  public void pass(DataSet rows) {
+    requireWhole();
+    List<Batch> batches = stage.batches(rows, passes, updates);
+    passes++;
+    Map<String, String> preparation = rows.metadata();
+    for (int done = 0; done < batches.size(); done++) {
+      update(preparation, batches.get(done));
+      monitor.progress("training", done + 1, batches.size());
+    }
+  }
+
+  private void update(Map<String, String> preparation, Batch batch) {
     if (monitor.shouldStop()) {
       throw new CancellationException("Stopped after update %d.".formatted(updates));
     }
-    stage.warnings(rows, updates).stream()
+    stage.warnings(preparation, updates).stream()
         .filter(warned::add)
         .forEach(message -> monitor.warning("unplanned-batch", message));
     whole = false;

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -146,5 +147,40 @@ class InferenceTest {
     Rbm independent = new Rbm(Units.binary(columns), new float[columns][1], bias, new float[1]);
     double[] energies = Inference.of(Model.of(independent)).freeEnergyOfMutants(new float[columns]);
     assertThat(energies[columns - 1]).isCloseTo(-bias[columns - 1] - Math.log(2), within(1e-5));
+  }
+
+  /**
+   * One row takes the plain sums; many take lists of their cells that are not zero, or the dense
+   * product.
+   */
+  @ParameterizedTest
+  @CsvSource({"0.1, true", "0.9, true", "0.1, false", "0.9, false"})
+  void everyWayToTheFeaturesHasTheSameBits(double density, boolean bits) {
+    Random random = new Random(1);
+    float[][] rows = new float[2000][150];
+    for (float[] row : rows) {
+      for (int unit = 0; unit < row.length; unit++) {
+        row[unit] = random.nextDouble() > density ? 0 : bits ? 1 : random.nextFloat();
+      }
+    }
+    Inference inference =
+        Inference.of(Model.of(Fixtures.rbm(Units.binary(150), 70, 0.3, 1))).threads(3);
+    float[][] alone =
+        Arrays.stream(rows)
+            .map(row -> inference.transform(new float[][] {row})[0])
+            .toArray(float[][]::new);
+    float[][] handed = new float[rows.length][];
+    inference.transform(DataSet.of(rows), (features, row) -> handed[row] = features.clone());
+    assertThat(Arrays.deepEquals(handed, alone)).isTrue();
+    assertThat(Arrays.deepEquals(inference.transform(rows), alone)).isTrue();
+  }
+
+  @Test
+  void theFirstBadRowIsNamedWhicheverThreadFindsOne() {
+    float[][] rows = new float[400_000][3];
+    rows[99_999][1] = 2;
+    rows[200_000][0] = -1;
+    assertThatThrownBy(() -> T.threads(4).transform(rows))
+        .hasMessageContaining("Row 100000, column 2");
   }
 }

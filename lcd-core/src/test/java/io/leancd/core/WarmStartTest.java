@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +63,21 @@ class WarmStartTest {
         fed.model();
       }
       return fed.model();
+    }
+  }
+
+  @Test
+  void passesOverTheFirstRowsHaveTheBitsOfARun() {
+    DataSet rows =
+        Fixtures.data(Units.binary(7), 53, 1)
+            .withWeights(IntStream.range(0, 53).mapToDouble(row -> row % 3 + 0.5).toArray());
+    Training training = Training.on(rows).hidden(5).batch(10).epochs(3);
+    try (TrainingInProgress fed = training.begin()) {
+      IntStream.range(0, 3).forEach(epoch -> fed.pass(rows));
+      assertThat(fed.model().layers()).isEqualTo(training.run().layers());
+      long before = fed.updates();
+      fed.pass(DataSet.of(new float[25][7]));
+      assertThat(fed.updates()).isEqualTo(before + 3);
     }
   }
 

@@ -5,6 +5,7 @@ import io.leancd.datasets.internal.Carried;
 import io.leancd.datasets.internal.load.Loaded;
 import io.leancd.datasets.internal.write.Filling;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +29,7 @@ public final class Data implements DataSet {
     return new Preprocessing(loaded.recipe());
   }
 
-  /** The file that was read. */
+  /** The file that was read, or the name of a table in memory. */
   public Path file() {
     return loaded.input().file();
   }
@@ -36,6 +37,11 @@ public final class Data implements DataSet {
   /** The modelled columns' names, in the model's order: the file's, or else the model's. */
   public List<String> columnNames() {
     return loaded.modelledNames();
+  }
+
+  /** The same columns' positions in the file, from 1. */
+  public List<Integer> columnPositions() {
+    return Arrays.stream(loaded.columns().modelled()).mapToObj(column -> column + 1).toList();
   }
 
   /** The columns that name the rows, such as the names of sequences. */

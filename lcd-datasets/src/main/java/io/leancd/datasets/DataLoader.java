@@ -19,7 +19,9 @@ import io.leancd.datasets.internal.load.Locations;
 import io.leancd.datasets.internal.load.Replay;
 import io.leancd.datasets.internal.load.Survey;
 import io.leancd.datasets.spi.DataFormat;
+import io.leancd.datasets.spi.MemoryTable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,8 +55,11 @@ public final class DataLoader {
   private final Plugins plugins;
   private final Monitor monitor;
   private final NamedSets sets;
+  private final Map<String, MemoryTable> tables;
 
-  private DataLoader(Plugins plugins, Monitor monitor, NamedSets sets) {
+  private DataLoader(
+      Plugins plugins, Monitor monitor, NamedSets sets, Map<String, MemoryTable> tables) {
+    this.tables = tables;
     this.sets = sets;
     this.plugins = plugins;
     this.monitor = monitor;
@@ -66,12 +71,23 @@ public final class DataLoader {
   }
 
   public static DataLoader create(Plugins plugins, Monitor monitor) {
-    return new DataLoader(plugins, monitor, NamedSets.from(System.getenv()));
+    return new DataLoader(plugins, monitor, NamedSets.from(System.getenv()), Map.of());
   }
 
   /** This loader, with named sets found here instead of where the environment says. */
   public DataLoader withNamedSets(NamedSets others) {
-    return new DataLoader(plugins, monitor, others);
+    return new DataLoader(plugins, monitor, others, tables);
+  }
+
+  /**
+   * This loader, for which a name stands for cells in memory wherever a setting takes a file: as
+   * data, validation rows, labels or weights. What is loaded may go on reading the table, so do not
+   * change it.
+   */
+  public DataLoader withTable(String name, MemoryTable table) {
+    Map<String, MemoryTable> more = new HashMap<>(tables);
+    more.put(name, table);
+    return new DataLoader(plugins, monitor, sets, Map.copyOf(more));
   }
 
   /** The settings of {@link DataSettings} and those of the formats. */
@@ -138,7 +154,7 @@ public final class DataLoader {
     return new TrainingData(
         new Data(fitted.training()),
         validation.map(Data::new),
-        Locations.absolute(inForce.resolve(defaulted)));
+        Locations.absolute(inForce.resolve(defaulted), tables.keySet()));
   }
 
   private Input openValidation(Settings training, Settings more) {
@@ -231,7 +247,8 @@ public final class DataLoader {
     if (!settings.has(DataSettings.PATH)) {
       throw new BadInputException("No data are given; add `data.path` with a file or a named set.");
     }
-    return sets.open(settings, training, plugins);
+    return Input.among(tables, settings.get(DataSettings.PATH), settings)
+        .orElseGet(() -> sets.open(settings, training, plugins).beside(tables));
   }
 
   private static boolean isDataKey(String key) {

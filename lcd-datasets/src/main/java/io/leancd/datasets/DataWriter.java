@@ -1,31 +1,24 @@
 package io.leancd.datasets;
 
-import io.leancd.api.AtomicFiles;
-import io.leancd.api.BadInputException;
-import io.leancd.api.Settings;
 import io.leancd.datasets.internal.Carried;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.load.GapPatterns;
 import io.leancd.datasets.internal.load.Loaded;
 import io.leancd.datasets.internal.load.Recipe;
 import io.leancd.datasets.internal.write.Decoding;
+import io.leancd.datasets.internal.write.FileOutput;
 import io.leancd.datasets.internal.write.Filling;
-import io.leancd.datasets.internal.write.NpyOutput;
-import io.leancd.datasets.internal.write.PngOutput;
+import io.leancd.datasets.internal.write.Output;
 import io.leancd.datasets.internal.write.Sheet;
-import io.leancd.datasets.internal.write.TextOutput;
-import java.io.OutputStream;
+import io.leancd.datasets.internal.write.SinkOutput;
+import io.leancd.datasets.spi.RowSink;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,35 +48,28 @@ public final class DataWriter {
     Optional<String> at(int row, int column);
   }
 
-  private static final Pattern NAME =
-      Pattern.compile(".*\\.(csv|tsv|txt|npy|png|fasta|fas|fa|afa)(\\.gz)?");
-
-  private final Path file;
-  private final String extension;
-  private final boolean gzip;
-  private final boolean trainingLayout;
+  private final Output output;
   private final Optional<Long> gapSeed;
   private final HeldCells held;
 
-  private DataWriter(Path file, boolean trainingLayout, Optional<Long> gapSeed, HeldCells held) {
+  private DataWriter(Output output, Optional<Long> gapSeed, HeldCells held) {
+    this.output = output;
     this.gapSeed = gapSeed;
     this.held = held;
-    Matcher name = NAME.matcher(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT));
-    boolean known = name.matches();
-    if (!known && !trainingLayout) {
-      throw new BadInputException(
-          "Cannot tell what to write to %s; end its name in .csv, .tsv, .txt, .npy, .png or .fasta."
-              .formatted(file));
-    }
-    this.file = file;
-    this.extension = known ? name.group(1) : "txt";
-    this.gzip = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-    this.trainingLayout = trainingLayout;
+  }
+
+  private DataWriter(Output output) {
+    this(output, Optional.empty(), (row, column) -> Optional.empty());
   }
 
   /** Checks the name at once, so call this before any long work. */
   public static DataWriter to(Path file) {
-    return new DataWriter(file, false, Optional.empty(), (row, column) -> Optional.empty());
+    return new DataWriter(new FileOutput(file, false));
+  }
+
+  /** A writer that hands its rows to a program. */
+  public static DataWriter into(RowSink sink) {
+    return new DataWriter(new SinkOutput(sink));
   }
 
   /**
@@ -91,7 +77,7 @@ public final class DataWriter {
    * made-up ids. Any name will do.
    */
   public static DataWriter inTrainingLayout(Path file) {
-    return new DataWriter(file, true, Optional.empty(), (row, column) -> Optional.empty());
+    return new DataWriter(new FileOutput(file, true));
   }
 
   /**
@@ -99,7 +85,7 @@ public final class DataWriter {
    * rows had.
    */
   public DataWriter withGaps(long seed) {
-    return new DataWriter(file, trainingLayout, Optional.of(seed), held);
+    return new DataWriter(output, Optional.of(seed), held);
   }
 
   /**
@@ -107,7 +93,7 @@ public final class DataWriter {
    * held would otherwise be any of its bin.
    */
   public DataWriter holding(HeldCells cells) {
-    return new DataWriter(file, trainingLayout, gapSeed, cells);
+    return new DataWriter(output, gapSeed, cells);
   }
 
   /** Writes new rows of visible states or probabilities, in the data's own units. */
@@ -122,7 +108,7 @@ public final class DataWriter {
             sink.accept(row, cells, heldAndMissing(preprocessing, row, cells));
           }
         };
-    write(
+    output.write(
         new Sheet(
             count,
             List.of(),
@@ -172,7 +158,7 @@ public final class DataWriter {
                 .filter(place -> place >= 0)
                 .map(place -> loaded.labels().get(place).values()),
             (into, row) -> rows.copyValues(row, into));
-    write(
+    output.write(
         new Sheet(
             input.rows(),
             input.loaded().ids(),
@@ -181,13 +167,14 @@ public final class DataWriter {
             Optional.of(loaded.recipe()),
             true,
             sink -> Filling.feed(loaded, decoding::cells, sink)),
-        decoding.among(isLikeTraining(loaded.recipe()) ? Filling.unmodelled(loaded) : Map.of()));
+        decoding.among(
+            output.isLikeTraining(loaded.recipe()) ? Filling.unmodelled(loaded) : Map.of()));
   }
 
   /** Writes new columns of floats, such as features, beside each input row's ids and labels. */
   public void writeFeatures(Data input, List<String> names, FloatRows rows) {
     float[] row = new float[names.size()];
-    write(
+    output.write(
         new Sheet(
             input.rows(),
             input.loaded().ids(),
@@ -200,7 +187,8 @@ public final class DataWriter {
                 index -> {
                   rows.copyValues(index, row);
                   return widened(row);
-                })));
+                })),
+        Map.of());
   }
 
   /** Writes new columns of doubles, such as scores, beside each input row's ids and labels. */
@@ -215,7 +203,7 @@ public final class DataWriter {
   /** Writes any columns of text, then columns of doubles. */
   public void writeTable(int count, List<TextColumn> texts, List<String> names, DoubleRows rows) {
     double[] row = new double[names.size()];
-    write(
+    output.write(
         new Sheet(
             count,
             texts.stream().map(column -> new Carried(column.name(), column.values())).toList(),
@@ -228,24 +216,8 @@ public final class DataWriter {
                 index -> {
                   rows.copyValues(index, row);
                   return row;
-                })));
-  }
-
-  private boolean isLikeTraining(Recipe recipe) {
-    return trainingLayout || recipe.table() != null;
-  }
-
-  /**
-   * The training file's, but with a separator that suits the file's name unless that layout was
-   * asked for.
-   */
-  private Settings dialect(Recipe recipe) {
-    Settings dialect = Settings.of(recipe.dialect());
-    String own = dialect.find(DataSettings.SEPARATOR).orElse(",");
-    return trainingLayout
-        ? dialect
-        : dialect.with(
-            DataSettings.SEPARATOR, !extension.equals("csv") ? "tab" : own.equals(";") ? own : ",");
+                })),
+        Map.of());
   }
 
   private static double[] widened(float[] cells) {
@@ -259,35 +231,5 @@ public final class DataWriter {
         sink.accept(row, cells, new String[cells.length]);
       }
     };
-  }
-
-  private void write(Sheet sheet) {
-    write(sheet, Map.of());
-  }
-
-  private void write(Sheet sheet, Map<Integer, List<String>> unmodelled) {
-    AtomicFiles.write(
-        file,
-        plain -> {
-          try (OutputStream out = gzip ? new GZIPOutputStream(plain) : plain) {
-            switch (extension) {
-              case "npy" -> NpyOutput.write(sheet, out);
-              case "png" -> PngOutput.write(sheet, out);
-              case "csv", "tsv", "txt" -> {
-                if (sheet.decoding().filter(this::isLikeTraining).isPresent()) {
-                  TextOutput.likeTraining(
-                      sheet,
-                      sheet.decoding().get(),
-                      dialect(sheet.decoding().get()),
-                      unmodelled,
-                      out);
-                } else {
-                  TextOutput.table(sheet, extension.equals("csv") ? ',' : '\t', out);
-                }
-              }
-              default -> TextOutput.fasta(sheet, out);
-            }
-          }
-        });
   }
 }

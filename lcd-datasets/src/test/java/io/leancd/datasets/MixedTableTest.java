@@ -349,7 +349,7 @@ class MixedTableTest extends Fixture {
 
   @Test
   void aTargetThatHasNoClassesIsRefused() {
-    assertRefused(() -> load(csv("a,y\n1,cat\n0,cat\n"), "target=y"), "only the class 'cat'");
+    assertRefused(() -> load(csv("a,y\n1,cat\n0,cat\n"), "target=y"), "only one class, 'cat'");
     assertRefused(
         () -> load(table("a,y", 50, row -> row % 2 + "," + row + ".5"), "target=y"),
         "50 different cells",

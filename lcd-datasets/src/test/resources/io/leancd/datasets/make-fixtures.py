@@ -8,7 +8,7 @@ table = np.array([[0, 1, 2], [3, 0, 5]])
 cube = np.arange(12).reshape(2, 2, 3)
 
 arrays = {}
-for code in "b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8".split():
+for code in ["b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"]:
     if code[0] == "f":
         first = [-1.5, 2.0**-24]
     elif code[0] == "b":
@@ -17,7 +17,7 @@ for code in "b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8".split():
         first = [np.iinfo(code).min, np.iinfo(code).max]
     for mark, end in ("<", "little"), (">", "big"):
         for order in "CF":
-            arrays[f"{code}_{end}_{order}"] = np.array([first + [1], [0, 1, 0]], mark + code, order=order)
+            arrays[f"{code}_{end}_{order}"] = np.array([[*first, 1], [0, 1, 0]], mark + code, order=order)
 np.savez_compressed("types.npz", **arrays)
 np.savez("shapes.npz", cube_C=cube, cube_F=np.asfortranarray(cube), vector=table[0], words=np.array(["a"]))
 np.save("pickled.npy", np.array([{}, {}]))

@@ -1,6 +1,7 @@
 package io.leancd.api.spi;
 
 import io.leancd.api.BadInputException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,11 @@ public final class Plugins {
 
   public static Plugins from(ClassLoader loader) {
     return new Plugins(loader, List.of());
+  }
+
+  /** The installed plugins and those in these folders of jars. A jar may stand for a folder. */
+  public static Plugins withJarsIn(List<Path> folders) {
+    return PluginJars.load(folders);
   }
 
   /** These plugins and one more, which takes the place of an installed one of the same class. */

@@ -17,11 +17,20 @@ public record FlagSpelling(Supplier<List<Flag>> flags) {
   private static final Pattern CALL = Pattern.compile("`([\\w.]+)\\(([\\w-]*)\\)`");
   private static final Map<String, String> COMMANDS =
       Map.of(
-          "knownSettings", "'lcd plugins --settings'",
-          "Model.of", "'lcd import'",
-          "Inference.impute", "'lcd impute'",
-          "DataWriter.inTrainingLayout", "--like-training",
-          "NamedSets.fetch", "lcd datasets fetch $2");
+          "knownSettings",
+          "'lcd plugins --settings'",
+          "Model.of",
+          "'lcd import'",
+          "Check.judge",
+          "'lcd check'",
+          "Evaluation.logLikelihood",
+          "'lcd evaluate'",
+          "Inference.impute",
+          "'lcd impute'",
+          "DataWriter.inTrainingLayout",
+          "--like-training",
+          "NamedSets.fetch",
+          "lcd datasets fetch $2");
 
   /** Whatever else is in back quotes, as in a user's text, stays as it is. */
   public String of(String message) {

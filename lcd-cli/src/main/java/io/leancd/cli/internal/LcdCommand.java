@@ -147,7 +147,7 @@ public abstract class LcdCommand implements Callable<Integer> {
   /** The installed plugins and those of {@code --plugins}. */
   protected final Plugins plugins() {
     if (plugins == null) {
-      plugins = PluginJars.load(pluginFolders);
+      plugins = Plugins.withJarsIn(pluginFolders);
     }
     return plugins;
   }

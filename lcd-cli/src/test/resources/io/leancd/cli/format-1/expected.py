@@ -1,5 +1,7 @@
 """Writes each run's expected.csv from its model, by the formulas alone. Run it in this folder."""
 
+from pathlib import Path
+
 import numpy as np
 from safetensors.numpy import load_file
 
@@ -21,7 +23,7 @@ def write(run, features, free_energy=None):
 table = np.loadtxt("table.csv", delimiter=",", skiprows=1, usecols=range(1, 5))
 bits = 1.0 * (table > 4.5)
 standard = (table - table.mean(axis=0)) / table.std(axis=0)
-sequences = open("family.fasta").read().split()[1::2]
+sequences = Path("family.fasta").read_text().split()[1::2]
 one_hot = np.array([[1.0 * (site == letter) for site in s for letter in "ACGT-"] for s in sequences])
 
 for run, v in {"binary": bits, "categorical": one_hot}.items():

@@ -119,17 +119,19 @@ public final class Page {
 
   /** Writes the page atomically. */
   public void write(Path file) {
-    String html =
-        TEMPLATE.formatted(
-            escape(title),
-            resource(UPLOT + "dist/uPlot.min.css") + resource("lcd/page.css"),
-            body,
-            "/* Charts are drawn by uPlot.\n\n"
-                + resource(UPLOT + "LICENSE")
-                + "\n*/\n"
-                + resource(UPLOT + "dist/uPlot.iife.min.js")
-                + resource("lcd/charts.js"));
-    AtomicFiles.write(file, out -> out.write(html.getBytes(StandardCharsets.UTF_8)));
+    AtomicFiles.write(file, out -> out.write(html().getBytes(StandardCharsets.UTF_8)));
+  }
+
+  public String html() {
+    return TEMPLATE.formatted(
+        escape(title),
+        resource(UPLOT + "dist/uPlot.min.css") + resource("lcd/page.css"),
+        body,
+        "/* Charts are drawn by uPlot.\n\n"
+            + resource(UPLOT + "LICENSE")
+            + "\n*/\n"
+            + resource(UPLOT + "dist/uPlot.iife.min.js")
+            + resource("lcd/charts.js"));
   }
 
   private Page figure(String kind, String caption, String html) {

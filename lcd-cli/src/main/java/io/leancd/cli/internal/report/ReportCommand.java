@@ -82,7 +82,7 @@ public final class ReportCommand extends LcdCommand {
     RunRecord run = RunRecord.read(folder);
     Path file = Objects.requireNonNullElse(out, folder.report());
     Optional<ModelProbe> probe = run.model().flatMap(model -> probe(model, run.config(), file));
-    RunReport.write(run, probe, this::spelled, file);
+    RunReport.page(run, probe, this::spelled).write(file);
     run.warnings().forEach(warning -> warning.tell(monitor()));
     Result result =
         result(

@@ -10,7 +10,6 @@ import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.page.Page;
 import io.leancd.core.Verdict;
 import io.leancd.datasets.DataSettings;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,12 +26,12 @@ public final class RunReport {
   private RunReport() {}
 
   /**
-   * Writes the page, which opens with the verdict.
+   * The page, which opens with the verdict.
    *
    * @param probe absent if the model or the data are not at hand; their sections are then left out
    */
-  public static void write(
-      RunRecord run, Optional<ModelProbe> probe, UnaryOperator<String> spelling, Path file) {
+  public static Page page(
+      RunRecord run, Optional<ModelProbe> probe, UnaryOperator<String> spelling) {
     Page page = new Page("LCD run " + run.name());
     Optional<Verdict> verdict = probe.map(ModelProbe::verdict);
     verdict.ifPresent(found -> page.heading("Verdict").paragraph(found.summary()));
@@ -57,8 +56,7 @@ public final class RunReport {
     if (!run.epochs().isEmpty()) {
       curves.addWork(page.heading("Work saved").paragraph(workSaved(run)));
     }
-    page.heading("Settings").table(settings(run));
-    page.write(file);
+    return page.heading("Settings").table(settings(run));
   }
 
   private static String inWords(Model model, RunRecord run) {

@@ -6,7 +6,6 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
-import io.leancd.cli.internal.PluginJars;
 import io.leancd.core.Training;
 import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
@@ -140,7 +139,7 @@ public record RunConfig(Settings all) {
   }
 
   public Plugins loadPlugins() {
-    return PluginJars.load(all.find(PLUGINS).orElse(List.of()).stream().map(Path::of).toList());
+    return Plugins.withJarsIn(all.find(PLUGINS).orElse(List.of()).stream().map(Path::of).toList());
   }
 
   /** The run's rows, prepared as those of the model at which it starts, if there is one. */

@@ -180,7 +180,7 @@ public final class TrainCommand extends LcdCommand {
           new ModelProbe(run.model().orElseThrow(), data, run.config().all(), plugins, monitor());
       result.put("verdict", probe.verdict().summary());
       if (run.config().all().get(RunConfig.REPORT)) {
-        RunReport.write(run, Optional.of(probe), this::spelled, folder.report());
+        RunReport.page(run, Optional.of(probe), this::spelled).write(folder.report());
         result.put("report", folder.report());
       }
     } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {

@@ -113,7 +113,8 @@ record LikelihoodCheck(Model model, Density density, Effort effort, Sweep sweep)
                 findings.warn(
                     "log-z-drift",
                     "The training took log Z for %s, but it is %s, so the likelihoods of its"
-                        + " learning curve are off by %s nats; 'lcd evaluate' gives the right one.",
+                        + " learning curve are off by %s nats; `Evaluation.logLikelihood()` gives"
+                        + " the right one.",
                     own,
                     logZ.best,
                     Math.abs(own - logZ.best));

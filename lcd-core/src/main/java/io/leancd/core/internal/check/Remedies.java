@@ -13,7 +13,7 @@ record Remedies(String forShares, String forTooLittle, String forCopying) {
   /** For samples whose chains may simply have been too short. */
   Remedies afterShortChains() {
     return new Remedies(
-        "the chains were short, so see whether the full 'lcd check' finds the same, and if so "
+        "the chains were short, so see whether the full `Check.judge()` finds the same, and if so "
             + forShares,
         forTooLittle,
         forCopying);

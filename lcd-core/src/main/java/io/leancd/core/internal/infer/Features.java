@@ -3,17 +3,14 @@ package io.leancd.core.internal.infer;
 import io.leancd.api.DataSet;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Parameters;
-import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.likelihood.Conditional;
 import io.leancd.core.internal.likelihood.GapSum;
 import io.leancd.core.internal.model.PreparedModel;
 import io.leancd.core.internal.rows.Gaps;
-import io.leancd.core.internal.threads.Split;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Layer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,55 +19,42 @@ public final class Features {
   private final InferenceJob job;
   private final DataSet data;
   private final int layer;
-  private final Split split;
-  private final List<PreparedModel.Recognition> blocks = new ArrayList<>();
-  private final List<States> states = new ArrayList<>();
-  private final float[][] latest;
 
   /** A target counts as a gap, since features that had seen the label would give it away. */
   public Features(InferenceJob job, DataSet given, int layer) {
     this.job = job;
     this.data = Gaps.unlabelled(job.fitting(given), job.visible());
     this.layer = layer;
-    split =
-        Split.of(
-            Math.min(data.rows(), job.rowsAtOnce()),
-            (double) job.visible().size() * job.model().bottom().hiddenSize() / Kernels.lanes(),
-            job.team());
-    latest = new float[split.chains()][];
-    for (int block = 0; block < split.blocks(); block++) {
-      blocks.add(job.prepared().recognition(split.capacity()));
-      states.add(Layer.of(job.visible()).newStates(split.capacity(), data.isBinary()));
-    }
   }
 
   public Stream<float[]> stream() {
-    return job.stream(0, data.rows(), this::next);
+    return rows().stream();
   }
 
-  private float[] next(int row) {
-    if (row % latest.length == 0) {
-      int count = Math.min(latest.length, data.rows() - row);
-      job.team()
-          .run(split.blocks(), split.threads(), (block, thread) -> recognise(block, row, count));
-      job.sweep().progress("transforming", row + count, data.rows());
-    }
-    return latest[row % latest.length];
+  public void forEach(ObjIntConsumer<float[]> features) {
+    rows().forEach(features);
   }
 
-  /** Does one block's share of the {@code count} rows from {@code first}. */
-  private void recognise(int block, int first, int count) {
-    int offset = split.first(block, count);
-    int size = split.size(block, count);
-    ChainStates.readRows(data, first + offset, size, states.get(block));
-    float[][] summed = new float[size][];
-    for (int row = 0; row < size && !data.isBinary(); row++) {
-      summed[row] = withGapsSummedOut(states.get(block), row);
-    }
-    States means = blocks.get(block).means(states.get(block), layer);
-    for (int row = 0; row < size; row++) {
-      latest[offset + row] = summed[row] != null ? summed[row] : ChainStates.row(means, row);
-    }
+  private RowByRow rows() {
+    return new RowByRow(job, "transforming", data.rows(), this::block);
+  }
+
+  private RowByRow.Block block(int capacity) {
+    PreparedModel.Recognition recognition = job.prepared().recognition(capacity);
+    States states = Layer.of(job.visible()).newStates(capacity, data.isBinary());
+    float[][] summed = new float[capacity][];
+    float[] own = new float[job.model().layers().get(layer).hiddenSize()];
+    return (first, count, features) -> {
+      ChainStates.readRows(data, first, count, states);
+      for (int row = 0; row < count && !data.isBinary(); row++) {
+        summed[row] = withGapsSummedOut(states, row);
+      }
+      States means = recognition.means(states, layer);
+      for (int row = 0; row < count; row++) {
+        ChainStates.write(means, row, own);
+        features.accept(summed[row] != null ? summed[row] : own, first + row);
+      }
+    };
   }
 
   /**

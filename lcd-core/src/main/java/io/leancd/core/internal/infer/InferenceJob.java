@@ -47,7 +47,7 @@ public record InferenceJob(
   /** The rows, checked, with a gap for a target that they leave out. */
   DataSet fitting(DataSet rows) {
     DataSet whole = Gaps.widened(rows, visible());
-    CheckedData.requireFit(whole, Layer.of(visible()));
+    CheckedData.requireFit(whole, Layer.of(visible()), team);
     return whole;
   }
 

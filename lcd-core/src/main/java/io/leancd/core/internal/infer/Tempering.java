@@ -143,7 +143,8 @@ final class Tempering {
           .warning(
               "not-mixed",
               "A few runs of the tempering carry most of the weight, so many samples are alike and"
-                  + " clusters may have the wrong shares; see what 'lcd check' says of the model.");
+                  + " clusters may have the wrong shares; see what `Check.judge()` says of the"
+                  + " model.");
     }
     return new JoinedRows(
         IntStream.range(0, groups)

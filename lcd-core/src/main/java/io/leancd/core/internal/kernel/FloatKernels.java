@@ -5,7 +5,9 @@ package io.leancd.core.internal.kernel;
  * Lengths are multiples of 32, and an output may be one of the inputs.
  */
 public interface FloatKernels {
-  /** The columns in a panel of {@link #product}. */
+  /**
+   * The columns in a panel of {@link #product}, whose rows follow {@link SumKernels#LEAD} floats.
+   */
   int PANEL = 32;
 
   /** Chains that {@link #product} serves with each load of the weights. */
@@ -41,4 +43,7 @@ public interface FloatKernels {
    */
   void product(
       float[] panel, int rows, float[][] states, int first, int last, float[][] out, int at);
+
+  /** The same for one chain, of which only the first {@code count} of these rows are not zero. */
+  void sparseProduct(float[] panel, int[] rows, float[] states, int count, float[] out, int at);
 }

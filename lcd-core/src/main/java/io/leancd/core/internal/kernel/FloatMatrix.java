@@ -2,6 +2,7 @@ package io.leancd.core.internal.kernel;
 
 import static io.leancd.core.internal.kernel.FloatKernels.PANEL;
 import static io.leancd.core.internal.kernel.FloatKernels.PRODUCT_CHAINS;
+import static io.leancd.core.internal.kernel.SumKernels.LEAD;
 
 import io.leancd.api.spi.States;
 
@@ -15,7 +16,7 @@ public final class FloatMatrix {
 
   /** All zeros. */
   public FloatMatrix(int rows, int columns) {
-    panels = new float[States.padded(columns) / PANEL][rows * PANEL];
+    panels = new float[States.padded(columns) / PANEL][LEAD + rows * PANEL];
   }
 
   /** A copy of padded rows. */
@@ -39,11 +40,15 @@ public final class FloatMatrix {
   }
 
   public float get(int row, int column) {
-    return panels[column / PANEL][row * PANEL + column % PANEL];
+    return panels[column / PANEL][LEAD + row * PANEL + column % PANEL];
   }
 
   public void set(int row, int column, float value) {
-    panels[column / PANEL][row * PANEL + column % PANEL] = value;
+    panels[column / PANEL][LEAD + row * PANEL + column % PANEL] = value;
+  }
+
+  int panels() {
+    return panels.length;
   }
 
   float[] panel(int index) {
@@ -53,7 +58,7 @@ public final class FloatMatrix {
   /** Copies padded values into a row. */
   public void setRow(int row, float[] values) {
     for (int panel = 0; panel < panels.length; panel++) {
-      System.arraycopy(values, panel * PANEL, panels[panel], row * PANEL, PANEL);
+      System.arraycopy(values, panel * PANEL, panels[panel], LEAD + row * PANEL, PANEL);
     }
   }
 
@@ -71,7 +76,7 @@ public final class FloatMatrix {
     float[] panel = panels[column / PANEL];
     float sum = 0;
     for (int row = 0; row < rows; row++) {
-      sum += panel[row * PANEL + column % PANEL] * states[row];
+      sum += panel[LEAD + row * PANEL + column % PANEL] * states[row];
     }
     return sum;
   }

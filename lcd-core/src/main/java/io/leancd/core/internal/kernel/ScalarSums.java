@@ -27,8 +27,8 @@ final class ScalarSums implements SumKernels {
     for (int row = from; row < to; row++) {
       for (int i = 0; i < HALF_GROUP; i++) {
         int pair = tile[LEAD + row * stride + j + i];
-        panel[row * GROUP + i] = (float) ((pair & HALF) - OFFSET) * quantum;
-        panel[row * GROUP + i + HALF_GROUP] = (float) ((pair >>> 16) - OFFSET) * quantum;
+        panel[LEAD + row * GROUP + i] = (float) ((pair & HALF) - OFFSET) * quantum;
+        panel[LEAD + row * GROUP + i + HALF_GROUP] = (float) ((pair >>> 16) - OFFSET) * quantum;
       }
     }
   }

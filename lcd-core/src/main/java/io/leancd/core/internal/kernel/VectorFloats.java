@@ -3,6 +3,7 @@ package io.leancd.core.internal.kernel;
 import static io.leancd.core.internal.kernel.Species.FLOATS;
 import static io.leancd.core.internal.kernel.Species.INTS;
 import static io.leancd.core.internal.kernel.Species.LANES;
+import static io.leancd.core.internal.kernel.SumKernels.LEAD;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -123,8 +124,8 @@ final class VectorFloats implements FloatKernels {
     FloatVector right2 = left0;
     FloatVector right3 = left0;
     for (int row = 0; row < rows; row++) {
-      FloatVector left = FloatVector.fromArray(FLOATS, panel, row * PANEL + j);
-      FloatVector right = FloatVector.fromArray(FLOATS, panel, row * PANEL + j + LANES);
+      FloatVector left = FloatVector.fromArray(FLOATS, panel, LEAD + row * PANEL + j);
+      FloatVector right = FloatVector.fromArray(FLOATS, panel, LEAD + row * PANEL + j + LANES);
       FloatVector s0 = FloatVector.broadcast(FLOATS, states0[row]);
       FloatVector s1 = FloatVector.broadcast(FLOATS, states1[row]);
       FloatVector s2 = FloatVector.broadcast(FLOATS, states2[row]);
@@ -146,5 +147,22 @@ final class VectorFloats implements FloatKernels {
     right1.intoArray(out[second], at + LANES);
     right2.intoArray(out[third], at + LANES);
     right3.intoArray(out[fourth], at + LANES);
+  }
+
+  @Override
+  public void sparseProduct(
+      float[] panel, int[] rows, float[] states, int count, float[] out, int at) {
+    for (int j = 0; j < PANEL; j += 2 * LANES) {
+      FloatVector left = FloatVector.zero(FLOATS);
+      FloatVector right = left;
+      for (int place = 0; place < count; place++) {
+        int from = LEAD + rows[place] * PANEL + j;
+        FloatVector state = FloatVector.broadcast(FLOATS, states[place]);
+        left = left.add(FloatVector.fromArray(FLOATS, panel, from).mul(state));
+        right = right.add(FloatVector.fromArray(FLOATS, panel, from + LANES).mul(state));
+      }
+      left.intoArray(out, at + j);
+      right.intoArray(out, at + j + LANES);
+    }
   }
 }

@@ -52,8 +52,8 @@ final class VectorSums implements SumKernels {
         FloatVector high =
             (FloatVector)
                 pair.lanewise(LSHR, 16).sub(OFFSET).convertShape(VectorOperators.I2F, FLOATS, 0);
-        low.mul(quantum).intoArray(panel, row * GROUP + i);
-        high.mul(quantum).intoArray(panel, row * GROUP + i + HALF_GROUP);
+        low.mul(quantum).intoArray(panel, LEAD + row * GROUP + i);
+        high.mul(quantum).intoArray(panel, LEAD + row * GROUP + i + HALF_GROUP);
       }
     }
   }

@@ -65,6 +65,11 @@ final class BeliefNetwork implements PreparedModel {
   }
 
   @Override
+  public Generation generation(int layer, int capacity) {
+    return new Generation(layers.subList(0, layer + 1), false, capacity);
+  }
+
+  @Override
   public ModelChains chains(List<Machine> machines, int capacity, float temperature) {
     return new BeliefChains(machines, capacity, temperature);
   }

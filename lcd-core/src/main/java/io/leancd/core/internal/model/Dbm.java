@@ -61,6 +61,11 @@ final class Dbm implements PreparedModel {
   }
 
   @Override
+  public Generation generation(int layer, int capacity) {
+    return new Generation(weights.subList(0, layer + 1), true, capacity);
+  }
+
+  @Override
   public ModelChains chains(List<Machine> machines, int capacity, float temperature) {
     return new DbmChains(machines, capacity, temperature);
   }

@@ -7,12 +7,16 @@ import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.gibbs.Rounding;
 import io.leancd.core.internal.gibbs.Weights;
 import io.leancd.core.internal.kernel.FloatMatrix;
+import io.leancd.core.internal.kernel.NonZeros;
 import io.leancd.core.internal.units.ChainStates;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** One RBM's parameters, and each other form of its weights, which is made once if it is needed. */
 public final class PreparedLayer {
+  /** Fewer rows of bits do not pay for a copy of the weights in panels. */
+  private static final int FEWEST_FOR_LISTS = 32;
+
   private final Parameters parameters;
   private final Supplier<Weights> rounded;
   private final Supplier<Optional<String>> roundingWarning;
@@ -44,8 +48,12 @@ public final class PreparedLayer {
   /** By the master weights. Bits and real states that are equal give the same sums. */
   LayerInputs upward(int capacity) {
     float[][] sums = new float[capacity][parameters.hiddenBias().length];
+    Supplier<NonZeros> lists =
+        Suppliers.memoize(() -> new NonZeros(capacity, parameters.visible().size()));
     return from -> {
-      if (from.isReal()) {
+      if (from.chains() >= FEWEST_FOR_LISTS && lists.get().list(from)) {
+        lists.get().product(up.get(), sums);
+      } else if (from.isReal()) {
         up.get().product(from.values(), from.chains(), from.units(), sums);
       } else {
         for (int chain = 0; chain < from.chains(); chain++) {

@@ -58,6 +58,9 @@ public interface PreparedModel {
   /** A new block for at most {@code capacity} rows. */
   Recognition recognition(int capacity);
 
+  /** A new block for at most {@code capacity} rows of one hidden layer, from 0. */
+  Generation generation(int layer, int capacity);
+
   /** Infers the hidden layers from the visible one. */
   @FunctionalInterface
   interface Recognition {

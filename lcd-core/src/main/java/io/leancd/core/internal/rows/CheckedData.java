@@ -6,11 +6,14 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import io.leancd.api.Units;
+import io.leancd.core.internal.threads.Split;
+import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.Layer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks rows against a layer's units. */
 public final class CheckedData {
@@ -47,12 +50,39 @@ public final class CheckedData {
 
   /** Checks the cells of every row, whatever its weight. */
   public static void requireFit(DataSet given, Layer layer) {
+    requireFit(given, layer, new ThreadTeam(1));
+  }
+
+  /** The same on a team, which it leaves closed. */
+  public static void requireFit(DataSet given, Layer layer, ThreadTeam team) {
     requireShape(given.rows(), given.columns(), layer.units());
-    if (!given.isBinary() || !layer.isFreeBits()) {
-      float[] values = new float[given.columns()];
-      for (int row = 0; row < given.rows(); row++) {
-        given.copyValues(row, values);
-        layer.check(values, row);
+    if (given.isBinary() && layer.isFreeBits()) {
+      return;
+    }
+    int parts = team.threadsFor((double) given.rows() * given.columns());
+    Split split = new Split(given.rows(), parts, parts);
+    // The first row's fault is told, whichever thread is the fastest.
+    @Nullable BadInputException[] faults = new BadInputException[parts];
+    try (team) {
+      team.run(
+          parts,
+          parts,
+          (part, thread) -> {
+            float[] values = new float[given.columns()];
+            int end = split.first(part + 1, given.rows());
+            try {
+              for (int row = split.first(part, given.rows()); row < end; row++) {
+                given.copyValues(row, values);
+                layer.check(values, row);
+              }
+            } catch (BadInputException fault) {
+              faults[part] = fault;
+            }
+          });
+    }
+    for (BadInputException fault : faults) {
+      if (fault != null) {
+        throw fault;
       }
     }
   }

@@ -1,6 +1,8 @@
 package io.leancd.core.internal.rows;
 
 import io.leancd.core.internal.random.Address;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Cuts a feed's rows into batches, in a new random order for each epoch. For one thread. */
 public final class Epochs {
@@ -48,6 +50,24 @@ public final class Epochs {
   /** As many rows again: those that come next in the order, or its first if too few are left. */
   public Batch following(long update) {
     return cut(update, true);
+  }
+
+  /**
+   * Other rows, cut as this feed's are in an epoch, from 0, but for the updates from a given one.
+   */
+  public List<Batch> batchesOf(Feed other, long epoch, long firstUpdate) {
+    int[] own = Copies.shuffled(other, Address.with(address, epoch));
+    return IntStream.range(0, updatesIn(own.length, capacity))
+        .mapToObj(
+            place ->
+                new Batch(
+                    other.data(),
+                    own,
+                    place * capacity,
+                    Math.min(capacity, own.length - place * capacity),
+                    firstUpdate + place,
+                    other.hasGaps()))
+        .toList();
   }
 
   private Batch cut(long update, boolean following) {

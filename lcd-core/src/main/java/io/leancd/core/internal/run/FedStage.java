@@ -34,10 +34,10 @@ public record FedStage(
     ThreadTeam team,
     Map<String, String> preparation,
     UnaryOperator<Model> record) {
-  /** What the caller should know of this batch. */
-  public List<String> warnings(DataSet given, long update) {
+  /** What the caller should know of a batch with this metadata. */
+  public List<String> warnings(Map<String, String> given, long update) {
     List<String> warnings = new ArrayList<>();
-    Maps.difference(preparation, given.metadata())
+    Maps.difference(preparation, given)
         .entriesDiffering()
         .keySet()
         .forEach(
@@ -55,17 +55,27 @@ public record FedStage(
 
   /** Checks a caller's rows. A weighted row counts as its copies. */
   public Batch batch(DataSet given, long update) {
-    Feed rows = Feed.of(CheckedData.of(Gaps.widened(given, visible), visible), visible);
+    Feed rows = checked(given);
     if (rows.epochRows() > epochs.capacity()) {
       throw new BadInputException(
           "The batch counts as %d rows, but 'batch' is %d; cut it up, or start with a larger `batch`."
               .formatted(rows.epochRows(), epochs.capacity()));
     }
+    return rows.batch(Copies.inOrder(rows, update), update);
+  }
+
+  /** The same for any number of rows, which are cut as those of an epoch are. */
+  public List<Batch> batches(DataSet given, long epoch, long firstUpdate) {
+    return epochs.batchesOf(checked(given), epoch, firstUpdate);
+  }
+
+  private Feed checked(DataSet given) {
+    Feed rows = Feed.of(CheckedData.of(Gaps.widened(given, visible), visible), visible);
     if (rows.isReal() && !planned.isReal()) {
       throw new BadInputException(
           "The training began on rows of only 0 and 1, but this batch has other cells; begin on"
               + " rows that have some too.");
     }
-    return rows.batch(Copies.inOrder(rows, update), update);
+    return rows;
   }
 }

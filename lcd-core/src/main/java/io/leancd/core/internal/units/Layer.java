@@ -117,6 +117,9 @@ public abstract class Layer {
   public boolean check(float[] cells, int row) {
     boolean bounded = !units.isContinuous();
     boolean binary = true;
+    if (areProbabilities(cells)) {
+      return areBits(cells);
+    }
     for (int column = 0; column < cells.length; column++) {
       float cell = cells[column];
       if (Float.isNaN(cell)) {
@@ -136,6 +139,25 @@ public abstract class Layer {
       binary &= cell * (1 - cell) == 0;
     }
     return binary;
+  }
+
+  /** The usual case, without a branch: from 0 to 1, a float's bits rise as it does. */
+  private static boolean areProbabilities(float[] cells) {
+    int signs = 0;
+    for (float cell : cells) {
+      int bits = Float.floatToRawIntBits(cell);
+      signs |= bits | (Float.floatToRawIntBits(1) - bits);
+    }
+    return signs >= 0;
+  }
+
+  private static boolean areBits(float[] cells) {
+    for (float cell : cells) {
+      if (cell * (1 - cell) != 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**

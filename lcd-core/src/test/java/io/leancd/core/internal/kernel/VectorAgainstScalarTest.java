@@ -97,13 +97,18 @@ class VectorAgainstScalarTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4})
   void products(int chains) {
-    float[] panel = Fixtures.normals(65 * FloatKernels.PANEL, 1, random);
+    float[] panel = Fixtures.normals(SumKernels.LEAD + 65 * FloatKernels.PANEL, 1, random);
     float[][] states = Fixtures.probabilities(65, chains, 3);
     float[][] expected = new float[chains][64];
     float[][] actual = new float[chains][64];
     new ScalarFloats().product(panel, 65, states, 0, chains - 1, expected, 32);
     Kernels.FLOATS.product(panel, 65, states, 0, chains - 1, actual, 32);
     assertThat(Arrays.deepEquals(actual, expected)).isTrue();
+    for (FloatKernels kernels : List.of(new ScalarFloats(), Kernels.FLOATS)) {
+      float[] sparse = new float[64];
+      kernels.sparseProduct(panel, IntStream.range(0, 70).toArray(), states[0], 65, sparse, 32);
+      assertThat(sparse).containsExactly(expected[0]);
+    }
   }
 
   @ParameterizedTest
@@ -142,7 +147,7 @@ class VectorAgainstScalarTest {
           k.addRows(tile, stride, listed, 3, 70, 200, sparse, 32);
           int[][] dense = new int[4][2 * stride];
           k.denseSums(tile, stride, rows, masks, ones, dense, 0);
-          float[] panel = new float[rows * SumKernels.GROUP];
+          float[] panel = new float[SumKernels.LEAD + rows * SumKernels.GROUP];
           k.unpack(tile, stride, stride - 16, 1, rows, 0.5f, panel);
           return new Object[] {tile, largest, sparse, dense, panel};
         };

@@ -116,13 +116,11 @@ final class Companions {
   }
 
   private Input open(String name) {
-    Input data = table.input();
+
     Settings same =
         settings.filter(
             key -> key.equals(DataKeys.DECIMAL.key()) || key.equals(DataKeys.ENCODING.key()));
-    return data.variables().containsKey(name)
-        ? data.with(same.with(DataKeys.VARIABLE, name))
-        : Input.open(Locations.path(name), same, plugins);
+    return table.input().companion(name, same, plugins);
   }
 
   /** The cells of a file of one column or one row, without any header or unnamed index. */

@@ -10,9 +10,11 @@ import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.format.ForeignFormats;
+import io.leancd.datasets.internal.format.MemoryRows;
 import io.leancd.datasets.internal.format.TextFormat;
 import io.leancd.datasets.spi.DataFormat;
 import io.leancd.datasets.spi.DataSource;
+import io.leancd.datasets.spi.MemoryTable;
 import io.leancd.datasets.spi.RowReader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -26,7 +28,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.zip.ZipException;
 
-/** A file with its format and the settings under which it is read. Turns failures into messages. */
+/**
+ * A file with its format, or a table in memory, and the settings under which it is read. Turns
+ * failures into messages.
+ */
 public final class Input {
   /** Sees one row as the file has it. */
   public interface Visitor {
@@ -41,20 +46,40 @@ public final class Input {
   /** The formats whose files always say what they are. */
   private static final Set<String> WITH_A_SIGNATURE = Set.of("idx", "mat", "npy", "npz");
 
-  private final DataSource source;
-  private final DataFormat format;
-  private final Map<String, List<Integer>> variables;
-  private final Settings settings;
+  private interface Opener {
+    RowReader open(Settings settings, Monitor monitor) throws IOException;
+  }
 
-  private Input(
-      DataSource source,
-      DataFormat format,
+  private record Origin(
+      Path file,
+      String format,
       Map<String, List<Integer>> variables,
-      Settings settings) {
-    this.source = source;
-    this.format = format;
-    this.variables = variables;
+      Opener opener,
+      Optional<MemoryTable> table) {}
+
+  private final Origin origin;
+  private final Settings settings;
+  private final Map<String, MemoryTable> tables;
+
+  private Input(Origin origin, Settings settings, Map<String, MemoryTable> tables) {
+    this.origin = origin;
     this.settings = settings;
+    this.tables = tables;
+  }
+
+  /** The table of this name, if there is one. */
+  public static Optional<Input> among(
+      Map<String, MemoryTable> tables, String name, Settings settings) {
+    return Optional.ofNullable(tables.get(name))
+        .map(
+            table -> {
+              Path called = Locations.path(name);
+              Opener opener = (own, monitor) -> new MemoryRows(called, table, own, monitor);
+              return new Input(
+                  new Origin(called, MemoryRows.FORMAT, Map.of(), opener, Optional.of(table)),
+                  settings,
+                  tables);
+            });
   }
 
   public static Input open(Path file, Settings settings, Plugins plugins) {
@@ -64,7 +89,12 @@ public final class Input {
       if (WITH_A_SIGNATURE.contains(format.name())) {
         ForeignFormats.refuseInPlaceOf(format, source, plugins, "leave out `data.format`");
       }
-      return new Input(source, format, format.variables(source), settings);
+      Opener opener = (own, monitor) -> format.open(source, own, monitor);
+      return new Input(
+          new Origin(
+              source.file(), format.name(), format.variables(source), opener, Optional.empty()),
+          settings,
+          Map.of());
     } catch (IOException e) {
       throw unreadable(file, e);
     }
@@ -99,16 +129,33 @@ public final class Input {
         failure);
   }
 
+  /** For a table in memory, its name. */
   public Path file() {
-    return source.file();
+    return origin.file();
+  }
+
+  Optional<MemoryTable> inMemory() {
+    return origin.table();
+  }
+
+  /** This input, whose labels and weights may be among these tables. */
+  public Input beside(Map<String, MemoryTable> others) {
+    return new Input(origin, settings, others);
+  }
+
+  /** Another of this file's variables, a table in memory, or another file. */
+  Input companion(String name, Settings own, Plugins plugins) {
+    return variables().containsKey(name)
+        ? with(own.with(DataKeys.VARIABLE, name))
+        : among(tables, name, own).orElseGet(() -> open(Locations.path(name), own, plugins));
   }
 
   public String format() {
-    return format.name();
+    return origin.format();
   }
 
   public Map<String, List<Integer>> variables() {
-    return variables;
+    return origin.variables();
   }
 
   public Settings settings() {
@@ -128,11 +175,12 @@ public final class Input {
   }
 
   public Input with(Settings replacement) {
-    return new Input(source, format, variables, replacement);
+    return new Input(origin, replacement, tables);
   }
 
   /** The variable that was named, or else the file's only matrix. */
   public Optional<String> variable() {
+    Map<String, List<Integer>> variables = variables();
     List<String> candidates =
         variables.entrySet().stream()
             .filter(
@@ -148,7 +196,7 @@ public final class Input {
 
   /** Reads the file from its start. */
   public <T> T read(Monitor monitor, Pass<T> pass) {
-    try (RowReader reader = format.open(source, withVariable(), monitor)) {
+    try (RowReader reader = origin.opener().open(withVariable(), monitor)) {
       return pass.run(reader);
     } catch (IOException e) {
       throw unreadable(file(), e);
@@ -178,6 +226,7 @@ public final class Input {
   }
 
   private Settings withVariable() {
+    Map<String, List<Integer>> variables = variables();
     Optional<String> variable = variable();
     if (variables.isEmpty() && variable.isEmpty()) {
       return settings;

@@ -10,6 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Paths as settings spell them. */
 public final class Locations {
@@ -31,12 +32,16 @@ public final class Locations {
    * The settings with each file that exists given by its absolute path, so that they rerun from any
    * folder.
    */
-  public static Settings absolute(Settings settings) {
+  public static Settings absolute(Settings settings, Set<String> inMemory) {
     Settings result = settings;
     for (Setting<String> setting :
         List.of(DataKeys.PATH, DataKeys.VALIDATION, DataKeys.LABEL_FILE, DataKeys.WEIGHT_FILE)) {
       Optional<Path> file =
-          settings.find(setting).map(Locations::path).filter(Files::isRegularFile);
+          settings
+              .find(setting)
+              .filter(name -> !inMemory.contains(name))
+              .map(Locations::path)
+              .filter(Files::isRegularFile);
       result =
           file.isPresent() ? result.with(setting, file.get().toAbsolutePath().toString()) : result;
     }

@@ -75,6 +75,8 @@ final class Table {
     float[] cells = new float[width()];
     int weights = Arrays.stream(find(DataKeys.WEIGHT_COLUMN)).findFirst().orElse(-1);
     Map<String, String> shared = new HashMap<>();
+    Optional<RowsInPlace> inPlace =
+        RowsInPlace.of(input, columns.modelled()).filter(numbers -> !isCategorical());
     double room = HEAP_SHARE * (double) Runtime.getRuntime().maxMemory();
     for (; rows < limit && reader.next(read); rows++) {
       report(rows, expected);
@@ -91,7 +93,8 @@ final class Table {
                     : shared.computeIfAbsent(text, Function.identity()));
           });
       if (kept != null) {
-        PackedRow packed = PackedRow.of(cells, cells.length);
+        PackedRow copy = PackedRow.of(cells, cells.length);
+        PackedRow packed = inPlace.isPresent() ? inPlace.get().keep(rows, copy) : copy;
         kept.add(packed);
         room -=
             (double) packed.bytes()

@@ -43,7 +43,7 @@ public record Target(int column, String name, List<String> classes) {
                   place,
                   classes.isEmpty()
                       ? "no labels"
-                      : "only the class " + Words.quote(classes.get(0))));
+                      : "only one class, " + Words.quote(classes.get(0))));
     }
     boolean measured =
         classes.stream().allMatch(Cells::isNumber)

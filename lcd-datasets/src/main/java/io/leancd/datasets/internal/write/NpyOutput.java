@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 
 /** NumPy's format 1.0, without ids or labels. */
 public final class NpyOutput {
@@ -42,6 +43,7 @@ public final class NpyOutput {
     // A date's states are no numbers either.
     table.forEach(
         column -> requireNumbers(column.date() == null ? column.words() : column.states(), comma));
+    List<ToDoubleFunction<String>> readers = sheet.numberReaders();
     int width = sheet.names().size();
     boolean wide = sheet.wide() || categories.isPresent();
     String header =
@@ -68,11 +70,12 @@ public final class NpyOutput {
                 double cell =
                     categories.isEmpty() || Double.isNaN(cells[column])
                         ? cells[column]
-                        : number(
-                            table.isEmpty() ? Optional.empty() : Optional.of(table.get(column)),
-                            table.isEmpty() || known[column] == null
-                                ? sheet.spell(column, cells[column])
-                                : known[column]);
+                        : readers
+                            .get(column)
+                            .applyAsDouble(
+                                table.isEmpty() || known[column] == null
+                                    ? sheet.spell(column, cells[column])
+                                    : known[column]);
                 if (wide) {
                   bytes.putDouble(cell);
                 } else {
@@ -81,14 +84,6 @@ public final class NpyOutput {
               }
               out.write(bytes.array());
             });
-  }
-
-  private static double number(Optional<TableColumn> column, String text) {
-    BigDecimal plain = Cells.exactly(text);
-    return column
-        .filter(own -> own.number() != null)
-        .map(own -> own.values().applyAsDouble(text))
-        .orElse(plain == null ? Double.NaN : plain.doubleValue());
   }
 
   /** Each state must be a number that a double holds, and another than its neighbours are. */

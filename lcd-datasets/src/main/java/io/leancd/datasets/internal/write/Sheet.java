@@ -4,9 +4,13 @@ import io.leancd.datasets.internal.Carried;
 import io.leancd.datasets.internal.Cells;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.table.TableColumn;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +41,23 @@ public record Sheet(
 
   Optional<CategoricalCoding> categories() {
     return decoding.map(Recipe::categorical);
+  }
+
+  /** For each column of categories, what its cells are as numbers: NaN for a word. */
+  List<ToDoubleFunction<String>> numberReaders() {
+    List<TableColumn> table = decoding.map(Recipe::table).orElse(List.of());
+    return IntStream.range(0, categories().isPresent() ? names.size() : 0)
+        .<ToDoubleFunction<String>>mapToObj(
+            column ->
+                table.isEmpty() || table.get(column).bins() == null
+                    ? Sheet::plainNumber
+                    : table.get(column).values())
+        .toList();
+  }
+
+  private static double plainNumber(String text) {
+    BigDecimal plain = Cells.exactly(text);
+    return plain == null ? Double.NaN : plain.doubleValue();
   }
 
   /** A cell that was not known, as text. */

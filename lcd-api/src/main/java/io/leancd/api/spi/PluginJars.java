@@ -1,8 +1,7 @@
-package io.leancd.cli.internal;
+package io.leancd.api.spi;
 
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
-import io.leancd.api.spi.Plugins;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -13,11 +12,10 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /** Loads plugins from folders of jars. */
-public final class PluginJars {
+final class PluginJars {
   private PluginJars() {}
 
-  /** The installed plugins and those in the given folders. A single jar may stand for a folder. */
-  public static Plugins load(List<Path> folders) {
+  static Plugins load(List<Path> folders) {
     if (folders.isEmpty()) {
       return Plugins.installed();
     }
@@ -43,7 +41,7 @@ public final class PluginJars {
       return jars;
     } catch (IOException e) {
       throw new BadInputException(
-          "Cannot read the plugin folder %s (%s); check --plugins."
+          "Cannot read the plugin folder %s (%s); check its path."
               .formatted(folder, AtomicFiles.reason(e)),
           e);
     }
