@@ -28,6 +28,7 @@
     <module>lcd-datasets</module>
     <module>lcd-dbn</module>
     <module>lcd-cli</module>
+    <module>python/bridge</module>
   </modules>
 
   <properties>
@@ -171,6 +172,15 @@
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
             </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+          <configuration>
+            <appendAssemblyId>false</appendAssemblyId>
+            <attach>false</attach>
+            <tarLongFileMode>posix</tarLongFileMode>
           </configuration>
         </plugin>
         <plugin>

@@ -96,19 +96,6 @@
   </dependencies>
 
   <build>
-    <pluginManagement>
-      <plugins>
-        <plugin>
-          <artifactId>maven-assembly-plugin</artifactId>
-          <version>3.8.0</version>
-          <configuration>
-            <appendAssemblyId>false</appendAssemblyId>
-            <attach>false</attach>
-            <tarLongFileMode>posix</tarLongFileMode>
-          </configuration>
-        </plugin>
-      </plugins>
-    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -6,8 +6,9 @@ Usage: peer.py CASE EPOCHS DATA_FOLDER. Imports, loading and two warm-up updates
 import gzip
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 from zipfile import ZipFile
 
 import numpy as np

@@ -1,0 +1,180 @@
+"""The methods of a fitted model."""
+
+from collections.abc import Hashable, Mapping
+from numbers import Integral
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import Tags, check_array
+
+from . import _columns, _settings
+from ._base import Estimator
+from ._columns import Floats
+from ._findings import Likelihood, Verdict
+from ._results import Rows
+
+Table: TypeAlias = pd.DataFrame | NDArray[Any]
+
+
+class Imputing(Estimator):
+    def impute(self, X: Any, *, draw: bool | None = None, random_state: Any = None) -> Table:
+        """Fill each missing cell, given the rest of its row. The other cells stay as they are.
+
+        A gap gets its mean, its likeliest category or its bins' median. With ``draw``, a row's gaps get one joint
+        draw, which ``random_state`` decides, or else the estimator's. For a file, the result has the modelled columns.
+        """
+        source = self._later(X)
+        if sparse.issparse(source.matrix):
+            raise TypeError("Sparse data have no room for what is filled in; give X.toarray().")
+        seed = self._seed(random_state) if draw or random_state is not None else None
+        keywords = {"impute.draw": ("draw", draw), "seed": ("random_state", seed)}
+        rows, modelled = self._use(lambda use: use.filled(source), keywords)
+        return rows.like(None) if source.path is not None else rows.filling(source, modelled)
+
+    def check(
+        self, X: Any, y: Any = None, sample_weight: Any = None, *, X_val: Any = None, synthetic: Any = None
+    ) -> Verdict:
+        """Judge the model against real rows, at more length than ``fit`` does, and warn of what is wrong.
+
+        ``X`` are best the training rows. ``X_val`` are held-out ones, which give the likelihood and show overfitting.
+        ``synthetic`` are samples to judge in place of the model's own. ``y`` is for a classifier.
+        """
+        real = self._later(X, y)
+        held_out, samples = (None if rows is None else self._later(rows) for rows in (X_val, synthetic))
+        return self._use(lambda use: use.verdict(real, sample_weight, held_out, samples))
+
+    def _seed(self, random_state: Any) -> int:
+        return _settings.seed(self.random_state if random_state is None else random_state)
+
+
+class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing):
+    def transform(self, X: Any) -> Table:
+        """Compute each row's hidden probabilities; in a stack, those of the top layer. Gaps are summed out."""
+        source = self._later(X)
+        dtype = np.float32 if getattr(source.given, "dtype", None) == np.float32 else np.float64
+        features = self._use(lambda use: use.features(source, dtype))
+        if source.index is None:
+            return features
+        return pd.DataFrame(features, source.index, self.get_feature_names_out(), copy=False)
+
+    def inverse_transform(self, X: Any) -> Table:
+        """Turn hidden probabilities or states into rows in the data's own units: means, or the likeliest categories."""
+        features = check_array(X, input_name="X")
+        rows = self._use(lambda use: use.reconstructions(features))
+        return rows.like(self._fitted.layout, X.index if isinstance(X, pd.DataFrame) else None)
+
+    def free_energy(self, X: Any) -> Floats:
+        """Compute each row's free energy, which ranks rows as ``-score_samples`` does, without the cost of log Z."""
+        source = self._later(X)
+        return self._use(lambda use: use.free_energies(source))
+
+    def score_samples(self, X: Any) -> Floats:
+        """Compute each row's log-probability in nats, or for Gaussian units its log density in the data's units.
+
+        The first call finds log Z: exactly if a binary layer has at most 25 units, and else by annealing. A table's
+        numbers count as their bins. For a stack, and for binary units with cells between 0 and 1, it is a lower bound.
+        """
+        source = self._later(X)
+        return self._use(lambda use: use.log_probabilities(source))
+
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        """Compute the mean of ``score_samples``, by which ``GridSearchCV`` then ranks models."""
+        return float(np.average(self.score_samples(X), weights=sample_weight))
+
+    def evaluate(self, X: Any, y: Any = None, sample_weight: Any = None, *, method: str | None = None) -> Likelihood:
+        """Measure the mean log-likelihood with its uncertainty, as ``lcd evaluate`` does.
+
+        ``method`` is the way to log Z: ``"exact"``, ``"ais"``, or ``"raise"`` for reverse AIS.
+        """
+        source = self._later(X, y)
+        return self._use(lambda use: use.likelihood(source, sample_weight), {"method": ("method", method)})
+
+    def sample(
+        self,
+        n_samples: int = 1,
+        *,
+        given: Mapping[Any, Any] | None = None,
+        start: Any = None,
+        steps: int | None = None,
+        temperature: float | None = None,
+        gaps: bool = False,
+        random_state: Any = None,
+    ) -> Any:
+        """Draw new rows, in a frame or an array as the training rows were. A classifier gives ``(X, y)``.
+
+        Parameters
+        ----------
+        n_samples : int
+        given : dict, optional
+            Cells that every sample has, by the name of their column, or its place from 0.
+        start : rows, optional
+            Rows at which the chains begin, in turn.
+        steps : int, optional
+            Plain Gibbs steps. Without them, sampling runs until it has mixed, or warns.
+        temperature : float, optional
+            Below 1, samples are more probable and less diverse.
+        gaps : bool
+            Leave cells missing as the training rows did.
+        random_state : optional
+            In place of the estimator's.
+        """
+        if not isinstance(n_samples, Integral) or not 0 < int(n_samples) < 2**31:
+            raise ValueError(f"n_samples is {n_samples!r}; give a whole number from 1 to {2**31 - 1}.")
+        if self._model.kinds and "sample.hold" in self._values():
+            raise ValueError("settings['sample.hold'] would keep only the bin of a table's number; use given.")
+        cells = {self._column_name(column): self._cell(value) for column, value in (given or {}).items()}
+        source = None if start is None else self._later(start)
+        keywords = {
+            "sample.steps": ("steps", steps),
+            "sample.temperature": ("temperature", temperature),
+            "seed": ("random_state", self._seed(random_state)),
+        }
+        return self._drawn(self._use(lambda use: use.samples(int(n_samples), cells, source, gaps), keywords))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+    @property
+    def _n_features_out(self) -> int:
+        return self._model.features(self._values())
+
+    def _drawn(self, rows: Rows) -> Any:
+        return rows.like(self._fitted.layout)
+
+    def _column_name(self, column: Hashable) -> str:
+        """The model's own name for a column."""
+        layout, names = self._fitted.layout, self._model.columns
+        own = range(len(names)) if layout is None else [layout.columns[place] for place in layout.modelled]
+        places = range(len(names)) if layout is None else layout.modelled
+        known: dict[Hashable, str] = dict(zip(places, names, strict=True)) | dict(zip(own, names, strict=True))
+        return known.get(column, str(column))
+
+    def _cell(self, value: object) -> str:
+        truth = isinstance(value, bool | np.bool_) and not self._model.has_states
+        return _columns.spell(int(bool(value)) if truth else value)
+
+
+class OneLayer(Estimator):
+    @property
+    def components_(self) -> NDArray[np.float32]:
+        """The weights, with a row for each hidden unit and a column for each of ``unit_names_``. Read-only."""
+        return self.layers_[0].components
+
+    @property
+    def intercept_visible_(self) -> NDArray[np.float32]:
+        return self.layers_[0].intercept_visible
+
+    @property
+    def intercept_hidden_(self) -> NDArray[np.float32]:
+        return self.layers_[0].intercept_hidden
+
+    def _values(self) -> dict[str, Any]:
+        if np.size(self.n_components) > 1 or self.trainer in ("dbn", "dbm"):
+            raise ValueError(f"{type(self).__name__} has one layer; give n_components one number, or use DBN or DBM.")
+        return super()._values()
