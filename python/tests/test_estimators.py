@@ -64,7 +64,8 @@ def test_a_density_integrates_to_one_in_the_datas_own_units():
 def test_class_probabilities_are_the_enumerated_ones_in_the_order_of_classes(bits):
     # LCD puts 9 before 10, and NumPy puts "10" first.
     y = np.where(bits[:, 0] == 1, "10", "9")
-    fitted = RBMClassifier(4, n_iter=300, random_state=1, check_fit=False).fit(bits, y)
+    settings = {"objective": "discriminative"}
+    fitted = RBMClassifier(4, n_iter=300, settings=settings, random_state=1, check_fit=False).fit(bits, y)
     assert fitted.classes_.tolist() == ["10", "9"]
     assert fitted.unit_names_[-2:] == ["label=9", "label=10"]
     both = np.exp(log_probabilities(fitted, np.array([[*bits[0], 0, 1], [*bits[0], 1, 0]])))

@@ -102,6 +102,13 @@ def test_it_joins_a_java_that_another_library_has_started():
     assert out.startswith("vector-"), errors
 
 
+def test_java_survives_the_end_of_a_pytest_session():
+    fit = "leancd.RBM(2, n_iter=1).fit(numpy.eye(9))"
+    process = python(f"import faulthandler, leancd, numpy; faulthandler.enable(); {fit}; faulthandler.disable(); {fit}")
+    process.communicate()
+    assert process.returncode == 0
+
+
 def test_a_forked_process_is_told_what_to_do(monkeypatch):
     leancd.backend()
     monkeypatch.setattr(os, "getpid", lambda: 0)

@@ -1,6 +1,7 @@
 """Finds Java, and starts it on first use."""
 
 import contextlib
+import faulthandler
 import json
 import os
 import re
@@ -86,6 +87,8 @@ def _start() -> None:
         for jar in jars:
             jpype.addClassPath(jar)
     else:
+        # Java handles SIGSEGV in its normal work. Turned off later, as pytest does, this would remove that handler.
+        faulthandler.disable()
         jpype.startJVM(*_options(), jvmpath=_library(), classpath=[*jars, jpype.getClassPath()], interrupt=False)
     # --add-modules would print a warning that has no switch. If this fails, the engine says that it is slow.
     with contextlib.suppress(TypeError, AttributeError, jpype.JException):
