@@ -103,8 +103,12 @@ def test_it_joins_a_java_that_another_library_has_started():
 
 
 def test_java_survives_the_end_of_a_pytest_session():
-    fit = "leancd.RBM(2, n_iter=1).fit(numpy.eye(9))"
-    process = python(f"import faulthandler, leancd, numpy; faulthandler.enable(); {fit}; faulthandler.disable(); {fit}")
+    process = python(
+        "import faulthandler, jpype, leancd, pytest\n"
+        "faulthandler.enable(); leancd.backend(); faulthandler.disable()\n"
+        # Java finds a null by its segmentation fault.
+        "with pytest.raises(jpype.JException): jpype.JClass('java.util.BitSet')().and_(None)"
+    )
     process.communicate()
     assert process.returncode == 0
 

@@ -132,8 +132,8 @@ class Estimator(BaseEstimator):
 
     def _adopt(self, fitted: Fitted) -> None:
         self._fitted = fitted
-        self.__dict__.pop("_feeding", None)
-        self.__dict__.pop("feature_names_in_", None)
+        for name in ("_feeding", "_terms", "feature_names_in_"):
+            self.__dict__.pop(name, None)
         model, layout = fitted.model, fitted.layout
         columns = list(model.columns if layout is None else layout.columns)
         self.n_features_in_ = len(columns)
@@ -154,8 +154,8 @@ class Estimator(BaseEstimator):
     def _fit(self, source: Source, sample_weight: Any, held_out: Source | None) -> Fitted:
         values = self._values() | source.options | {"seed": _settings.seed(self.random_state)}
         start = self._start(values, self.warm_start)
-        values |= source.defaults(values) if start is None else {}
-        spelling = Spelling(self._PARAMETERS)
+        values |= self._defaults(values, source, start)
+        spelling = Spelling({**self._PARAMETERS, "data.target": "y"} if self._PREDICTS else self._PARAMETERS)
 
         def train(monitor: Any) -> Fitted:
             fitting = Fitting(values, source, sample_weight, held_out, start, monitor)
@@ -169,6 +169,13 @@ class Estimator(BaseEstimator):
         if fitting.rows.classes() > 0:
             raise ValueError(f"{type(self).__name__} takes no target; use RBMClassifier.")
 
+    @staticmethod
+    def _defaults(values: dict[str, Any], source: Source, start: Model | None) -> dict[str, Any]:
+        if start is None:
+            return source.defaults(values)
+        # A model's units do not show that they are a table's, which has defaults of its own.
+        return {"visible": "table"} if start.kinds and "visible" not in values else {}
+
     def _start(self, values: Mapping[str, Any], warm: bool) -> Model | None:
         if warm and self.__sklearn_is_fitted__():
             return self._model
@@ -180,8 +187,14 @@ class Estimator(BaseEstimator):
         source = Source.of(X)
         if source.path is None and (choice := next((key for key in _CHOOSING_ROWS if key in source.options), None)):
             raise ValueError(f"Data(X, {choice.removeprefix('data.')}=...) is for fit and for files; index X itself.")
-        by_name = source.names and hasattr(self, "feature_names_in_")
-        if source.path is None and self._fitted.layout is not None and not by_name and not source.options:
+        layout = self._fitted.layout
+        if source.path is not None or layout is None or source.options:
+            return source
+        if layout.is_frame and source.index is not None:
+            source = source.aligned(layout.columns, [layout.columns[place] for place in layout.modelled])
+            if source.names or (source.shape[1] == len(layout.columns) and not hasattr(self, "feature_names_in_")):
+                return source
+        if not source.shape[1] == len(layout.modelled) < len(layout.columns):
             validate_data(self, source.given, reset=False, skip_check_array=True)
         return source
 

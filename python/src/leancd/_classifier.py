@@ -15,6 +15,7 @@ from ._columns import Floats, spell
 from ._fitting import Fitted, Fitting
 from ._jvm import from_java
 from ._machine import Machine, OneLayer
+from ._messages import LCDWarning, warn
 from ._results import Rows
 from ._sources import Source
 
@@ -47,10 +48,10 @@ class RBMClassifier(ClassifierMixin, OneLayer, Machine):
         self._adopt(self._fit(source, sample_weight, held_out))
         if source.labels is not None:
             self._appends_labels = True
-            self.classes_ = np.unique(column_or_1d(y))
-        elif source.frame is not None and y in source.names:
-            own = {spell(label): label for label in source.frame[y].dropna().unique()}
-            self.classes_ = np.array([own[label] for label in self._model.classes])
+            self._name_classes(np.unique(column_or_1d(y)))
+        elif source.frame is not None and y in source.frame.columns:
+            own = [label for label in source.frame[y].dropna().unique() if spell(label) in self._model.classes]
+            self._name_classes(np.unique(own))
         return self
 
     def predict_proba(self, X: Any) -> Floats:
@@ -58,7 +59,7 @@ class RBMClassifier(ClassifierMixin, OneLayer, Machine):
         source = self._later(X)
         own = self._use(lambda use: use.probabilities(source))
         probabilities = np.zeros((len(own), len(self.classes_)))
-        probabilities[:, self._places()] = own
+        probabilities[:, self._places] = own
         return probabilities
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -68,7 +69,7 @@ class RBMClassifier(ClassifierMixin, OneLayer, Machine):
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Compute the share of the labelled rows that is predicted rightly. ``y`` is as for ``fit``."""
-        if y is None or isinstance(y, str):
+        if y is None or np.isscalar(y):
             source = self._later(X, y)
             return self._use(lambda use: use.accuracy(source, sample_weight))
         return float(accuracy_score(y, self.predict(X), sample_weight=sample_weight))
@@ -92,31 +93,31 @@ class RBMClassifier(ClassifierMixin, OneLayer, Machine):
     def _adopt(self, fitted: Fitted) -> None:
         super()._adopt(fitted)
         self._appends_labels = False
-        self.classes_ = _parsed(fitted.model.classes)
+        self.classes_, self._places = np.unique(_parsed(fitted.model.classes), return_inverse=True)
 
-    def _places(self) -> list[int]:
-        """Where each of the model's classes is among ``classes_``, which may have more."""
-        spelled = [spell(label) for label in self.classes_]
-        return [spelled.index(label) for label in self._model.classes]
+    def _name_classes(self, classes: NDArray[Any]) -> None:
+        """Take the user's own labels, of which the model may have only some."""
+        spelled = [spell(label) for label in classes]
+        self.classes_, self._places = classes, np.array([spelled.index(label) for label in self._model.classes])
 
     def _later(self, X: Any, y: Any = None) -> Source:
         source = super()._later(X)
         if y is not None:
             return _labelled(source, y, self.target_)
-        if self._appends_labels and source.path is None and not source.names:
+        if self._appends_labels and source.path is None and not source.names and source.shape[1] == self.n_features_in_:
             # Without names, LCD knows the columns by their places among as many as it was trained on.
             return replace(source, labels=pd.Series(np.full(source.shape[0], np.nan)))
         return source
 
     def _drawn(self, rows: Rows) -> Any:
         assert rows.labels is not None
-        labels = self.classes_[self._places()][pd.Index(self._model.classes).get_indexer(pd.Index(rows.labels))]
+        labels = self.classes_[self._places][pd.Index(self._model.classes).get_indexer(pd.Index(rows.labels))]
         return super()._drawn(rows), labels
 
 
 def _labelled(source: Source, y: Any, name: object) -> Source:
-    if isinstance(y, str):
-        return replace(source, options=source.options | {"data.target": y})
+    if np.isscalar(y):
+        return replace(source, options=source.options | {"data.target": _column(source, y)})
     if source.path is not None:
         raise ValueError("For a file, y names its column of classes, as in y='income' or y='last'.")
     labels = column_or_1d(y, warn=True)
@@ -124,15 +125,30 @@ def _labelled(source: Source, y: Any, name: object) -> Source:
     check_classification_targets(labels)
     if len(labels) != source.shape[0]:
         raise ValueError(f"X has {source.shape[0]} rows, but y has {len(labels)} labels; give one for each.")
+    if source.frame is not None and name in source.names and source.frame[name].tolist() == labels.tolist():
+        message = f"X has the column {name!r}, which gives y away; drop it, or give its name as y."
+        warn(LCDWarning(message, "target-in-rows"))
     name = name if isinstance(name, str) else "label"
     while name in source.names:
         name += "_"
     return replace(source, labels=pd.Series(labels, name=name))
 
 
+def _column(source: Source, y: Any) -> str:
+    """The target as LCD's settings name a column."""
+    if source.path is not None or y == "last":
+        return str(y)
+    columns = list(range(source.shape[1]) if source.frame is None else source.frame.columns)
+    if y not in columns:
+        raise ValueError(f"X has no column {y!r}; give as y one of {columns[:10]}, or a label for each row.")
+    return f"{columns.index(y) + 1}-{columns.index(y) + 1}"
+
+
 def _parsed(classes: list[str]) -> NDArray[Any]:
-    """A file's classes, as numbers or truths if they are spelled as Python spells those."""
+    """A file's classes, as truths or numbers unless they are codes such as 007."""
     if classes == ["False", "True"]:
         return np.array([False, True])
-    numbers = pd.to_numeric(pd.Series(classes), errors="coerce")
-    return numbers.to_numpy() if list(map(spell, numbers)) == classes else np.array(classes, object)
+    texts = pd.Series(classes, dtype=object)
+    numbers = pd.to_numeric(texts, errors="coerce")
+    plain = numbers.notna().all() and numbers.is_unique and not texts.str.match(r"0\d").any()
+    return (numbers if plain else texts).to_numpy()

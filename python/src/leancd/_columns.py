@@ -1,5 +1,6 @@
 """A frame's columns as numbers and text, and the way back."""
 
+import datetime
 import unicodedata
 from typing import Any, TypeAlias
 
@@ -57,6 +58,8 @@ def spell(value: object) -> str:
     """A cell as LCD keeps it."""
     if isinstance(value, float | np.floating) and float(value).is_integer():
         value = int(value)
+    if isinstance(value, datetime.timedelta):
+        return spell(value.total_seconds())
     return unicodedata.normalize("NFC", value.decode() if isinstance(value, bytes) else str(value)).strip()
 
 
@@ -81,9 +84,26 @@ def restored(values: Floats, texts: NDArray[np.object_] | None, dtype: Any) -> C
     if types.is_timedelta64_dtype(dtype):
         return pd.to_timedelta(pd.Series(values), unit="s")
     if texts is None or types.is_numeric_dtype(dtype):
-        return pd.Series(values).astype(dtype) if holds(dtype, values) else pd.Series(values)
+        return _numbers(values, texts, dtype)
     words = _words(texts)
-    return words.astype(dtype) if isinstance(dtype, pd.StringDtype) else words
+    return words.astype(dtype) if isinstance(dtype, pd.StringDtype | pd.PeriodDtype) else words
+
+
+def filled(original: Column, gaps: NDArray[np.bool_], own: Column) -> Column:
+    """The user's cells, with those of ``own`` in their gaps. Both are numbered from 0."""
+    if gaps.all():
+        return own
+    if original.dtype != object and is_number(original):
+        return own.where(gaps, original.astype(own.dtype))
+    objects = original.astype(object)
+    if original.dtype != object:
+        return own.where(gaps, objects)
+    if types.infer_dtype(original) == "date":
+        own = own.dt.date
+    known = {spell(cell): cell for cell in original[~gaps].unique()}
+    return objects.where(
+        ~gaps, pd.Series([known.get(spell(cell), cell) for cell in own[gaps]], own.index[gaps], object)
+    )
 
 
 def holds(dtype: Any, values: Floats) -> bool:
@@ -100,9 +120,21 @@ def guessed(values: Floats, texts: NDArray[np.object_] | None, kind: str) -> Any
     """The dtype for a column that Python has never seen, from what LCD took it for."""
     if texts is None:
         return np.dtype(np.float64)
+    if kind == "yes/no" and set(texts) <= {"True", "False", GAP}:
+        return np.dtype(bool)
     if kind == "category" or (np.isnan(values) & (texts != GAP)).any():
         return np.dtype(object)
     return np.dtype("datetime64[us]" if kind == "date" else np.int64)
+
+
+def _numbers(values: Floats, texts: NDArray[np.object_] | None, dtype: Any) -> Column:
+    column = pd.Series(values)
+    if texts is not None and (words := np.isnan(values) & (texts != GAP)).any():
+        return column.astype(object).where(~words, pd.Series(texts, dtype=object))
+    if texts is not None and types.is_integer_dtype(dtype) and (np.abs(values) >= _LARGEST_EXACT).any():
+        whole = pd.Series([None if text == GAP else int(text) for text in texts], dtype=object)
+        return whole.astype(dtype) if holds(dtype, values) else whole
+    return column.astype(dtype) if holds(dtype, values) else column
 
 
 def _words(texts: NDArray[np.object_]) -> Column:

@@ -102,14 +102,18 @@ class RBM(Unsupervised, OneLayer, Machine):
         """Go once over these rows, from where the last call ended, or from the model that was fitted or loaded.
 
         The first rows decide the preprocessing, so they should be typical. The rate is constant. The chains and the
-        optimizer start afresh after ``fit``, unpickling, or a change of parameters. There is no check: call ``check``.
+        optimizer start afresh after ``fit``, unpickling or a change of parameters, and are then centred on that call's
+        rows. There is no check: call ``check``.
         """
         going_on = self.__sklearn_is_fitted__()
         source = (self._later(X) if going_on else Source.of(X)).copy()
         terms = {"step-size": "constant"} | self._values()
         values = terms | source.options | {"seed": _settings.seed(self.random_state)}
         start = self._start(values, warm=True)
-        values |= source.defaults(values) if start is None else {}
+        values |= self._defaults(values, source, start)
+        if start is not None and terms == getattr(self, "_terms", None):
+            # If the training has to begin again, it keeps what the first rows chose.
+            values = start.settings | values
         feeding: Feeding | None = getattr(self, "_feeding", None)
 
         def feed(monitor: Any) -> tuple[Fitted, Feeding]:
@@ -119,7 +123,7 @@ class RBM(Unsupervised, OneLayer, Machine):
 
         fitted, feeding = run(feed, Spelling(self._PARAMETERS), self.verbose, feeding and feeding.monitor)
         self._adopt(replace(fitted, layout=self._fitted.layout) if going_on else fitted)
-        self._feeding = feeding
+        self._feeding, self._terms = feeding, terms
         return self
 
 

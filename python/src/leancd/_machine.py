@@ -15,6 +15,7 @@ from . import _columns, _settings
 from ._base import Estimator
 from ._columns import Floats
 from ._findings import Likelihood, Verdict
+from ._messages import LCDWarning, warn
 from ._results import Rows
 
 Table: TypeAlias = pd.DataFrame | NDArray[Any]
@@ -26,6 +27,7 @@ class Imputing(Estimator):
 
         A gap gets its mean, its likeliest category or its bins' median. With ``draw``, a row's gaps get one joint
         draw, which ``random_state`` decides, or else the estimator's. For a file, the result has the modelled columns.
+        A DBN cannot impute.
         """
         source = self._later(X)
         if sparse.issparse(source.matrix):
@@ -33,7 +35,16 @@ class Imputing(Estimator):
         seed = self._seed(random_state) if draw or random_state is not None else None
         keywords = {"impute.draw": ("draw", draw), "seed": ("random_state", seed)}
         rows, modelled = self._use(lambda use: use.filled(source), keywords)
-        return rows.like(None) if source.path is not None else rows.filling(source, modelled)
+        if source.path is not None:
+            return rows.like(None)
+        filled = rows.filling(source, modelled, self._fitted.layout)
+        layout = self._fitted.layout
+        aside = [] if layout is None else [name for at, name in enumerate(layout.columns) if at not in layout.modelled]
+        left = pd.DataFrame(filled).filter(aside).isna().any()
+        if left.any() and not self._PREDICTS:
+            message = f"Column {left.idxmax()!r} is not modelled, so its gaps stay; drop it, or fill it in another way."
+            warn(LCDWarning(message, "gaps-left"))
+        return filled
 
     def check(
         self, X: Any, y: Any = None, sample_weight: Any = None, *, X_val: Any = None, synthetic: Any = None
@@ -126,7 +137,8 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing):
             raise ValueError(f"n_samples is {n_samples!r}; give a whole number from 1 to {2**31 - 1}.")
         if self._model.kinds and "sample.hold" in self._values():
             raise ValueError("settings['sample.hold'] would keep only the bin of a table's number; use given.")
-        cells = {self._column_name(column): self._cell(value) for column, value in (given or {}).items()}
+        known = {column: value for column, value in (given or {}).items() if not pd.isna(value)}
+        cells = {self._column_name(column): self._cell(value) for column, value in known.items()}
         source = None if start is None else self._later(start)
         keywords = {
             "sample.steps": ("steps", steps),

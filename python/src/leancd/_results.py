@@ -72,30 +72,37 @@ class Rows:
         same = len(set(layout.dtypes)) == 1 and _columns.holds(layout.dtypes[0], array)
         return array.astype(layout.dtypes[0], copy=False) if same else array
 
-    def filling(self, source: Source, modelled: list[int]) -> pd.DataFrame | NDArray[Any]:
+    def filling(self, source: Source, modelled: list[int], layout: Layout | None) -> pd.DataFrame | NDArray[Any]:
         """A copy of the rows in memory, with their gaps filled from these."""
-        if source.frame is None:
+        if source.frame is None and not np.isnan(self.numbers).any():
             array: NDArray[Any] = source.matrix.astype(np.float32 if source.matrix.dtype == np.float32 else np.float64)
             array[:, modelled] = np.where(np.isnan(array[:, modelled]), self.numbers, array[:, modelled])
             return array
-        frame = source.frame.reset_index(drop=True)
-        columns = dict(frame.items())
+        original = pd.DataFrame(source.given).reset_index(drop=True)
+        typed = original if source.frame is None else source.frame.reset_index(drop=True)
+        columns = dict(original.items())
         for column, place in enumerate(modelled):
-            columns[frame.columns[place]] = self._filled(frame.iloc[:, place], column)
-        filled = pd.DataFrame(columns).set_axis(frame.columns, axis=1)
+            name = typed.columns[place]
+            trained = None if layout is None else layout.dtypes[layout.modelled[column]]
+            columns[name] = self._filled(columns[name], typed.iloc[:, place], column, trained)
+        filled = pd.concat(columns.values(), axis=1).set_axis(original.columns, axis=1)
         return filled.to_numpy() if source.index is None else filled.set_axis(source.index)
 
-    def _filled(self, given: Column, column: int) -> Column:
-        gaps = given.isna().to_numpy()
-        if not _columns.is_number(given) and not types.is_datetime64_any_dtype(given):
+    def _filled(self, original: Column, typed: Column, column: int, trained_dtype: Any) -> Column:
+        gaps = typed.isna().to_numpy()
+        # An empty column's dtype says nothing of what it is for.
+        dtype = trained_dtype if gaps.all() else typed.dtype
+        if not _columns.is_number(typed) and not types.is_datetime64_any_dtype(typed):
             # LCD hands a known cell back as it was, so one that changed was a word for a gap.
-            spelled = given.astype(object).map(_columns.spell)
+            spelled = typed.astype(object).map(_columns.spell)
             changed = spelled != self.texts[column] if self.texts else pd.to_numeric(spelled, errors="coerce").isna()
             gaps = gaps | changed.to_numpy()
         if not gaps.any():
-            return given
-        own = self._column(column, given.dtype)
-        return own.where(gaps, given.astype(own.dtype) if _columns.is_number(given) else given.astype(object))
+            return original
+        own = self._column(column, dtype)
+        if dtype is not None and types.is_bool_dtype(dtype) and types.is_float_dtype(own):
+            own = own.round().astype(dtype)
+        return _columns.filled(original, gaps, own)
 
     def _frame(self, names: list[Hashable], dtypes: list[Any] | None, index: "pd.Index[Any] | None") -> pd.DataFrame:
         frame = pd.concat([self._column(at, dtypes and dtypes[at]) for at in range(len(names))], axis=1)

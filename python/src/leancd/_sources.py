@@ -1,6 +1,7 @@
 """Whatever a user may give as rows, on its way to LCD's loader."""
 
 import os
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -68,7 +69,8 @@ class Source:
         if array.dtype.kind in "biuf":
             return cls(array, matrix=array)
         # In a list of words and numbers, NumPy makes words of all.
-        return cls(array, frame=_typed(pd.DataFrame(np.asarray(rows, object) if isinstance(rows, list) else array)))
+        array = np.asarray(rows, object) if isinstance(rows, list | tuple) else array
+        return cls(array, frame=_typed(pd.DataFrame(array)))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -89,6 +91,22 @@ class Source:
     def copy(self) -> Self:
         """One that the user cannot change. A frame's cells are copied whenever they are shared."""
         return self if self.matrix is None else replace(self, matrix=self.matrix.copy())
+
+    def aligned(self, columns: list[Hashable], needed: list[Hashable]) -> Self:
+        """A frame with its columns in a training frame's order, since LCD knows only names that are trimmed text."""
+        assert self.frame is not None
+        own: list[Hashable] = list(self.frame.columns)
+        if own == columns:
+            return self
+        if absent := [name for name in needed if name not in self.frame.columns]:
+            if self.names or own == list(range(len(own))):
+                return self
+            raise ValueError(f"X lacks the model's column {absent[0]!r}; rename or add it, or give X.to_numpy().")
+        if not self.names:
+            return replace(self, frame=self.frame.reindex(columns=columns))
+        first = self.frame.columns.get_indexer(pd.Index(columns))
+        order = dict.fromkeys([*first[first >= 0], *range(len(own))])
+        return replace(self, frame=self.frame.iloc[:, list(order)])
 
     def defaults(self, given: dict[str, Any]) -> dict[str, Any]:
         """The settings that the dtypes and values of cells in memory suggest, beside the given ones."""
@@ -170,7 +188,7 @@ def _typed(frame: pd.DataFrame) -> pd.DataFrame:
     if _is_plain(frame):
         return frame
     plain = frame.reset_index(drop=True)
-    return pd.DataFrame({name: _columns.typed(column) for name, column in plain.items()})
+    return pd.concat([_columns.typed(column) for _, column in plain.items()], axis=1).set_axis(frame.columns, axis=1)
 
 
 def _is_plain(frame: pd.DataFrame) -> bool:

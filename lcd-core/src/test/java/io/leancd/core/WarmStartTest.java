@@ -82,6 +82,13 @@ class WarmStartTest {
   }
 
   @Test
+  void aModelGoesOnWithRowsThatLackOneOfItsColumns() {
+    Training training = Training.on(new float[][] {{1, Float.NaN, 0}, {0, Float.NaN, 1}}).epochs(3);
+    assertThatThrownBy(training::run).hasMessageContaining("Column 2 is missing in every row");
+    assertThat(training.startingFrom(Model.of(Fixtures.T)).run().bottom()).isNotEqualTo(Fixtures.T);
+  }
+
+  @Test
   void aBadBatchLeavesTheTrainingAsItWas() {
     Training training = on(Units.binary(4)).epochs(1);
     try (TrainingInProgress fed = training.begin()) {

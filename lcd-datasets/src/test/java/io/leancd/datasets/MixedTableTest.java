@@ -380,4 +380,11 @@ class MixedTableTest extends Fixture {
             TABLE);
     assertThat(data.columnNames()).containsExactly("paid", "x");
   }
+
+  @Test
+  void wholeNumbersThatADoubleCannotTellApartAreCategories() {
+    Data data = load(csv("k,x\n1152921504606846977,a\n1152921504606846978,b\n"), "visible=table");
+    assertThat(data.preprocessing().alphabets().get(0))
+        .containsExactly("1152921504606846977", "1152921504606846978");
+  }
 }

@@ -20,9 +20,10 @@ import java.util.BitSet;
 record KnownRows(
     DataSet data, long missingCells, int rowsWithGaps, int unlabelledRows, int emptyRows) {
   /**
-   * @throws BadInputException for a column that no row has
+   * A column that no row has is refused if the model is {@code fresh}, and has not learnt it
+   * before.
    */
-  static KnownRows of(DataSet checked, Units units) {
+  static KnownRows of(DataSet checked, Units units, boolean fresh) {
     int[] gapped = Gaps.rowsOf(checked);
     int[] missing = new int[units.columns()];
     BitSet kept = new BitSet();
@@ -44,7 +45,7 @@ record KnownRows(
       rows += columns.length > labels ? 1 : 0;
     }
     int empty = Ints.indexOf(missing, checked.rows());
-    if (empty >= 0) {
+    if (empty >= 0 && (fresh || kept.isEmpty())) {
       throw new BadInputException(
           "Column %d is missing in every row, so nothing can be learnt of it; leave it out."
               .formatted(empty + 1));

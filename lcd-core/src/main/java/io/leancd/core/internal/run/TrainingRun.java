@@ -68,7 +68,8 @@ public final class TrainingRun {
             .map(model -> WarmStart.visibleOf(model, request.data()))
             .orElseGet(() -> UnitTypes.of(asked, request.data()));
     Supplier<KnownRows> checked =
-        Suppliers.memoize(() -> KnownRows.of(CheckedData.of(request.data(), visible), visible));
+        Suppliers.memoize(
+            () -> KnownRows.of(CheckedData.of(request.data(), visible), visible, start.isEmpty()));
     boolean begunByFirstRelease =
         request
             .checkpoint()

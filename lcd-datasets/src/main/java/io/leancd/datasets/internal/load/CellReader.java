@@ -114,7 +114,10 @@ final class CellReader {
           read,
           row,
           column,
-          "is too long a code to be read from an array with all its digits; save the table as CSV");
+          Double.isInfinite(read[column])
+              ? "is not finite; mend it, or make it a missing cell"
+              : "is too long a code to be read from an array with all its digits; save the table as"
+                  + " CSV");
     }
     return text != null ? text : Cells.format(read[column]);
   }

@@ -41,6 +41,7 @@ public record ColumnFit(
     Settings settings,
     Monitor monitor) {
   private static final int FEWEST_TO_JUDGE = 10;
+  private static final Pattern LONG_NUMBER = Pattern.compile("-?\\d{16,}");
   private static final Pattern NAME_OF_IDS =
       Pattern.compile("(?i:(.*[ _.-])?(id|key|index|uuid))|.*[a-z]I[dD]");
   private static final Set<Set<String>> ANSWERS =
@@ -96,12 +97,19 @@ public record ColumnFit(
 
   private boolean areNumbers() {
     return rows.keySet().stream().noneMatch(Spellings::isCode)
+        && !hasCodesTooLong()
         && 3
                 * rows.keySet().stream()
                     .mapToDouble(numberStyle().reader())
                     .filter(Double::isFinite)
                     .count()
             > 2L * rows.size();
+  }
+
+  /** Whether whole numbers that differ would be one double. */
+  private boolean hasCodesTooLong() {
+    List<String> longOnes = rows.keySet().stream().filter(LONG_NUMBER.asMatchPredicate()).toList();
+    return longOnes.stream().map(Double::valueOf).distinct().count() < longOnes.size();
   }
 
   private List<DateStyle> dateStyles() {
