@@ -22,7 +22,7 @@ requirements:
     - python >=3.11
     - openjdk >=17
     - joblib >=1.3
-    - jpype1 >=1.5.2
+    - jpype1 >=1.6
     - numpy >=1.26
     - pandas >=2.2
     - scikit-learn >=1.6

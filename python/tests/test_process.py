@@ -10,7 +10,7 @@ import warnings
 import leancd
 import numpy as np
 import pytest
-from leancd import RBM, Data, LCDError, LCDWarning, _jvm
+from leancd import RBM, Data, LCDError, LCDWarning, _jobs, _jvm
 
 
 def python(program, **environment):
@@ -87,6 +87,20 @@ def test_ctrl_c_stops_a_training_that_shows_its_progress_and_the_next_one_works(
         assert process.communicate(timeout=120)[0] == "(3, 50)\n"
     finally:
         process.kill()
+
+
+def test_partial_fit_goes_on_after_an_interrupt(bits, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    for rbm in (RBM(3), leancd.BernoulliRBM(3)):
+        before = rbm.partial_fit(bits).components_.copy()
+        with monkeypatch.context() as patched:
+            patched.setattr(_jobs._Display, "show", interrupt)
+            with pytest.raises(KeyboardInterrupt):
+                rbm.partial_fit(bits)
+        np.testing.assert_array_equal(rbm.components_, before)
+        assert not np.array_equal(rbm.partial_fit(bits).components_, before)
 
 
 def test_java_starts_on_first_use_silently_and_with_vector_kernels():

@@ -153,6 +153,8 @@ class Estimator(BaseEstimator):
 
     def _fit(self, source: Source, sample_weight: Any, held_out: Source | None) -> Fitted:
         values = self._values() | source.options | {"seed": _settings.seed(self.random_state)}
+        if held_out is not None and held_out.frame is not None and source.index is not None:
+            held_out = held_out.aligned(list(source.given.columns), list(source.given.columns))
         start = self._start(values, self.warm_start)
         values |= self._defaults(values, source, start)
         spelling = Spelling({**self._PARAMETERS, "data.target": "y"} if self._PREDICTS else self._PARAMETERS)

@@ -111,7 +111,7 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         first = not hasattr(self, "components_")
         X, rows = self._rows(X, reset=first, copy=True)
         start = None if first else self._model()
-        feeding = getattr(self, "_feeding", None)
+        feeding = self.__dict__.pop("_feeding", None)
         room = max(self.batch_size, min(X.shape[0], _MOST_IN_A_BATCH), getattr(self, "_room", 0))
         values = self._values(room)
         if feeding is None or not feeding.takes(values, rows.java):

@@ -138,7 +138,7 @@ def _numbers(values: Floats, texts: NDArray[np.object_] | None, dtype: Any) -> C
 
 
 def _words(texts: NDArray[np.object_]) -> Column:
-    return pd.Series(np.where(texts == GAP, np.array(None), texts), dtype=object)
+    return pd.Series(np.where(texts == GAP, np.nan, texts), dtype=object)
 
 
 def _categories(cells: Column, dtype: pd.CategoricalDtype) -> Column:

@@ -114,7 +114,7 @@ class RBM(Unsupervised, OneLayer, Machine):
         if start is not None and terms == getattr(self, "_terms", None):
             # If the training has to begin again, it keeps what the first rows chose.
             values = start.settings | values
-        feeding: Feeding | None = getattr(self, "_feeding", None)
+        feeding: Feeding | None = self.__dict__.pop("_feeding", None)
 
         def feed(monitor: Any) -> tuple[Fitted, Feeding]:
             fitting = Fitting(values, source, sample_weight, None, start, monitor)

@@ -19,13 +19,10 @@ class Feeding:
         return terms == self._terms and (bool(rows.isBinary()) or not self._bits_only)
 
     def feed(self, rows: Any) -> Any:
-        """Go once over the rows, and return the model."""
+        """Go once over the rows, and return the model. After a failure or Ctrl-C, it is of no more use."""
         try:
             self._progress.pass_(rows)
             return self._progress.model()
-        except BaseException:
-            self._terms = None
-            raise
         finally:
             self._progress.close()
 

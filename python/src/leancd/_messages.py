@@ -5,7 +5,6 @@ import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 _SETTING = re.compile(r"`([a-z][a-z0-9.-]*)(?:=([^`]+))?`")
 _QUOTED = re.compile(r"(?:[Ss]etting |(?<=but )|(?<=leave ))'([a-z][a-z0-9.-]*)'")
@@ -34,7 +33,7 @@ class LCDWarning(UserWarning):
 def warn(warning: LCDWarning) -> None:
     """Warn at the first line of the stack that is neither ours nor one of scikit-learn's wrappers."""
     frame, level = inspect.currentframe(), 1
-    while frame is not None and Path(frame.f_code.co_filename).parent.name in ("leancd", "sklearn", "utils"):
+    while frame is not None and frame.f_globals.get("__name__", "").startswith(("leancd.", "sklearn.")):
         frame, level = frame.f_back, level + 1
     warnings.warn(warning, stacklevel=level)
 
