@@ -193,7 +193,7 @@ class Estimator(BaseEstimator):
         if source.path is not None or layout is None or source.options:
             return source
         if layout.is_frame and source.index is not None:
-            source = source.aligned(layout.columns, [layout.columns[place] for place in layout.modelled])
+            source = source.aligned(layout.columns, layout.modelled_columns)
             if source.names or (source.shape[1] == len(layout.columns) and not hasattr(self, "feature_names_in_")):
                 return source
         if not source.shape[1] == len(layout.modelled) < len(layout.columns):

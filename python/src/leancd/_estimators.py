@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from scipy import sparse
 from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -135,8 +134,7 @@ class RBMImputer(OneToOneFeatureMixin, TransformerMixin, Unsupervised, OneLayer,
 
     def fit(self, X: Any, y: object = None, sample_weight: Any = None, *, X_val: Any = None) -> Self:
         """Train the model, as :meth:`RBM.fit` does."""
-        if sparse.issparse(X):
-            raise TypeError("Sparse data have no room for what is filled in; give X.toarray().")
+        self._require_dense(X)
         return super().fit(X, y, sample_weight, X_val=X_val)
 
     def transform(self, X: Any) -> Table:
@@ -146,7 +144,7 @@ class RBMImputer(OneToOneFeatureMixin, TransformerMixin, Unsupervised, OneLayer,
         if source.path is None:
             # A pipeline would give columns in another order the wrong names.
             validate_data(self, source.given, reset=False, skip_check_array=True)
-        return self.impute(X)
+        return self.impute(source)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

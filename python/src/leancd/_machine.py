@@ -30,17 +30,15 @@ class Imputing(Estimator):
         A DBN cannot impute.
         """
         source = self._later(X)
-        if sparse.issparse(source.matrix):
-            raise TypeError("Sparse data have no room for what is filled in; give X.toarray().")
+        self._require_dense(source.matrix)
         seed = self._seed(random_state) if draw or random_state is not None else None
         keywords = {"impute.draw": ("draw", draw), "seed": ("random_state", seed)}
         rows, modelled = self._use(lambda use: use.filled(source), keywords)
         if source.path is not None:
             return rows.like(None)
-        filled = rows.filling(source, modelled, self._fitted.layout)
         layout = self._fitted.layout
-        aside = [] if layout is None else [name for at, name in enumerate(layout.columns) if at not in layout.modelled]
-        left = pd.DataFrame(filled).filter(aside).isna().any()
+        filled = rows.filling(source, modelled, layout)
+        left = pd.DataFrame(filled).filter([] if layout is None else layout.other_columns).isna().any()
         if left.any() and not self._PREDICTS:
             message = f"Column {left.idxmax()!r} is not modelled, so its gaps stay; drop it, or fill it in another way."
             warn(LCDWarning(message, "gaps-left"))
@@ -57,6 +55,11 @@ class Imputing(Estimator):
         real = self._later(X, y)
         held_out, samples = (None if rows is None else self._later(rows) for rows in (X_val, synthetic))
         return self._use(lambda use: use.verdict(real, sample_weight, held_out, samples))
+
+    @staticmethod
+    def _require_dense(X: Any) -> None:
+        if sparse.issparse(X):
+            raise TypeError("Sparse data have no room for what is filled in; give X.toarray().")
 
     def _seed(self, random_state: Any) -> int:
         return _settings.seed(self.random_state if random_state is None else random_state)
@@ -138,7 +141,8 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing):
         if self._model.kinds and "sample.hold" in self._values():
             raise ValueError("settings['sample.hold'] would keep only the bin of a table's number; use given.")
         known = {column: value for column, value in (given or {}).items() if not pd.isna(value)}
-        cells = {self._column_name(column): self._cell(value) for column, value in known.items()}
+        names = self._column_names()
+        cells = {names.get(column, str(column)): self._cell(value) for column, value in known.items()}
         source = None if start is None else self._later(start)
         keywords = {
             "sample.steps": ("steps", steps),
@@ -159,13 +163,12 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing):
     def _drawn(self, rows: Rows) -> Any:
         return rows.like(self._fitted.layout)
 
-    def _column_name(self, column: Hashable) -> str:
-        """The model's own name for a column."""
+    def _column_names(self) -> dict[Hashable, str]:
+        """The model's own name for each column, by its label and by its place."""
         layout, names = self._fitted.layout, self._model.columns
-        own = range(len(names)) if layout is None else [layout.columns[place] for place in layout.modelled]
+        own = range(len(names)) if layout is None else layout.modelled_columns
         places = range(len(names)) if layout is None else layout.modelled
-        known: dict[Hashable, str] = dict(zip(places, names, strict=True)) | dict(zip(own, names, strict=True))
-        return known.get(column, str(column))
+        return dict(zip([*places, *own], names * 2, strict=True))
 
     def _cell(self, value: object) -> str:
         truth = isinstance(value, bool | np.bool_) and not self._model.has_states

@@ -33,6 +33,15 @@ class Layout:
             return cls(list(range(source.shape[1])), [source.matrix.dtype] * source.shape[1], modelled, False)
         return cls(list(source.frame.columns), list(source.frame.dtypes), modelled, source.index is not None)
 
+    @property
+    def modelled_columns(self) -> list[Hashable]:
+        return [self.columns[place] for place in self.modelled]
+
+    @property
+    def other_columns(self) -> list[Hashable]:
+        modelled = set(self.modelled)
+        return [name for place, name in enumerate(self.columns) if place not in modelled]
+
 
 @dataclass(frozen=True)
 class Rows:
@@ -61,12 +70,11 @@ class Rows:
         if layout is None:
             plain = not self.model.is_named and not self.model.has_states and index is None
             return self.numbers if plain else self._frame(list(self.model.columns), None, index)
-        names = [layout.columns[place] for place in layout.modelled]
+        names, dtypes = layout.modelled_columns, [layout.dtypes[place] for place in layout.modelled]
         if layout.is_frame or index is not None:
-            return self._frame(names, [layout.dtypes[place] for place in layout.modelled], index)
+            return self._frame(names, dtypes, index)
         if not all(map(types.is_numeric_dtype, layout.dtypes)):
-            frame = self._frame(names, [layout.dtypes[place] for place in layout.modelled], None)
-            return frame.reindex(columns=layout.columns).to_numpy()
+            return self._frame(names, dtypes, None).reindex(columns=layout.columns).to_numpy()
         array = np.full((len(self.numbers), len(layout.columns)), np.nan)
         array[:, layout.modelled] = self.numbers
         same = len(set(layout.dtypes)) == 1 and _columns.holds(layout.dtypes[0], array)

@@ -56,6 +56,8 @@ class Source:
 
     @classmethod
     def of(cls, rows: Any) -> Self:
+        if isinstance(rows, cls):
+            return rows
         if isinstance(rows, Data):
             options = {f"data.{key.replace('_', '-')}": value for key, value in rows.options.items()}
             return replace(cls.of(rows.source), options=options)
