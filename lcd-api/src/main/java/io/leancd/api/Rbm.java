@@ -1,6 +1,8 @@
 package io.leancd.api;
 
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +73,41 @@ public final class Rbm {
   /** A copy of b. */
   public float[] hiddenBias() {
     return hiddenBias.clone();
+  }
+
+  /**
+   * The same distribution, with weights and visible biases that sum to zero over each categorical
+   * column's states. Only then does a weight's size say what its state does.
+   */
+  public Rbm inZeroSumGauge() {
+    float[][] centred = weights();
+    float[] visibleCentred = visibleBias();
+    double[] taken = new double[hiddenSize()];
+    for (int column = 0; column < visible.columns(); column++) {
+      if (visible.isOneHot(column)) {
+        int from = visible.firstUnit(column);
+        int to = visible.firstUnit(column + 1);
+        double meanBias = mean(from, to, unit -> visibleBias[unit]);
+        IntStream.range(from, to)
+            .forEach(unit -> visibleCentred[unit] = (float) (visibleBias[unit] - meanBias));
+        for (int hidden = 0; hidden < taken.length; hidden++) {
+          int own = hidden;
+          double mean = mean(from, to, unit -> weights[unit][own]);
+          IntStream.range(from, to)
+              .forEach(unit -> centred[unit][own] = (float) (weights[unit][own] - mean));
+          taken[hidden] += mean;
+        }
+      }
+    }
+    float[] shifted = hiddenBias();
+    for (int hidden = 0; hidden < taken.length; hidden++) {
+      shifted[hidden] = (float) (shifted[hidden] + taken[hidden]);
+    }
+    return new Rbm(visible, centred, visibleCentred, shifted);
+  }
+
+  private static double mean(int from, int to, IntToDoubleFunction values) {
+    return IntStream.range(from, to).mapToDouble(values).reduce(0, Double::sum) / (to - from);
   }
 
   /** True for the same units and the same bits in every parameter. */

@@ -12,12 +12,15 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.gibbs.EngineContext;
 import io.leancd.core.internal.gibbs.MachineFactory;
+import io.leancd.core.internal.infer.Activity;
 import io.leancd.core.internal.infer.Features;
 import io.leancd.core.internal.infer.GivenCells;
+import io.leancd.core.internal.infer.HeldHidden;
 import io.leancd.core.internal.infer.Imputation;
 import io.leancd.core.internal.infer.InferenceJob;
 import io.leancd.core.internal.infer.InferenceOptions;
 import io.leancd.core.internal.infer.Oddness;
+import io.leancd.core.internal.infer.PairTerms;
 import io.leancd.core.internal.infer.Reconstructions;
 import io.leancd.core.internal.infer.Samples;
 import io.leancd.core.internal.infer.SamplingPlans;
@@ -43,8 +46,8 @@ import java.util.stream.Stream;
  * <p>Immutable, so any number of calls may run at once. Each runs on the calling thread and on
  * helpers that have ended when it returns. The model, the rows, the settings and the seed decide a
  * result's bits; the sampler and the number of threads do not. Rows have a cell for each visible
- * unit, so categorical ones are one-hot; their weights play no part. A missing cell is NaN, and is
- * summed out. A row may leave out a target's units.
+ * unit, so categorical ones are one-hot; their weights play no part unless a method says so. A
+ * missing cell is NaN, and is summed out. A row may leave out a target's units.
  *
  * <p>Each job throws {@link BadInputException} for bad rows or settings, before it gives any row,
  * and {@link CancellationException} if the monitor cancels or the thread is interrupted. The lazy
@@ -58,6 +61,9 @@ public final class Inference {
   private final Monitor monitor;
   private final Optional<DataSet> start;
   private final Supplier<Checked> checked;
+
+  /** That of the units which {@code sample.hidden} leaves free. */
+  private final Supplier<Inference> givenHidden;
 
   private record Checked(Settings settings, InferenceOptions options, MachineFactory machines) {}
 
@@ -75,6 +81,7 @@ public final class Inference {
     this.monitor = monitor;
     this.start = start;
     this.checked = Suppliers.memoize(this::check);
+    this.givenHidden = Suppliers.memoize(this::withHiddenHeld);
   }
 
   /** The model is prepared once, on first use, for this object and all that are derived from it. */
@@ -272,10 +279,22 @@ public final class Inference {
    * one after another, have the bits of one call.
    */
   public Stream<float[]> sampleLazily(int first, int count) {
+    if (!checked.get().options().drawing().hidden().isEmpty()) {
+      return givenHidden.get().sampleLazily(first, count);
+    }
     try (InferenceJob job = open()) {
       job.warnIfItOnlyPredicts();
       return new Samples(job, Optional.empty(), first, count, start).stream();
     }
+  }
+
+  private Inference withHiddenHeld() {
+    Inference rest =
+        of(HeldHidden.modelOf(model, checked.get().options().drawing().hidden()))
+            .plugins(context.plugins())
+            .settings(context.settings().filter(key -> !key.equals(InferenceOptions.HIDDEN.key())))
+            .monitor(monitor);
+    return start.map(rest::startingFrom).orElse(rest);
   }
 
   /** Samples of the rows that have these cells, in which NaN stands for one to draw. */
@@ -307,6 +326,25 @@ public final class Inference {
         .monitor(monitor)
         .sampleLazily(count)
         .map(sample -> Gaps.completed(given, sample));
+  }
+
+  /**
+   * What the lowest hidden units have learnt. The rows, best the training's, count by their
+   * weights.
+   */
+  public HiddenUnits hiddenUnits(DataSet rows) {
+    try (InferenceJob job = open()) {
+      return new HiddenUnits(model.bottom(), Activity.of(job, rows));
+    }
+  }
+
+  /** The couplings of an RBM's columns, near these rows, which count by their weights. */
+  public Contacts contacts(DataSet rows) {
+    PairTerms.requireFit(model);
+    try (InferenceJob job = open()) {
+      PairTerms terms = new PairTerms(model.bottom(), Activity.of(job, rows).variances());
+      return new Contacts(terms, terms.scores(job.sweep()));
+    }
   }
 
   /**

@@ -19,4 +19,12 @@ public interface Plugin {
   default List<Setting<?>> settings() {
     return List.of();
   }
+
+  /**
+   * Whether another plugin of this name takes this one's place. Those that a release adds say so,
+   * since someone may have written their like.
+   */
+  default boolean isReplaceable() {
+    return false;
+  }
 }

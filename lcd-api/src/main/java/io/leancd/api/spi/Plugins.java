@@ -101,8 +101,10 @@ public final class Plugins {
         .forEach(plugin -> byClass.put(plugin.getClass(), type.cast(plugin)));
     Map<String, P> byName = new TreeMap<>();
     for (P plugin : byClass.values()) {
-      P rival = byName.put(checkedName(type, plugin), plugin);
-      if (rival != null) {
+      P rival = byName.putIfAbsent(checkedName(type, plugin), plugin);
+      if (rival != null && rival.isReplaceable()) {
+        byName.put(plugin.name(), plugin);
+      } else if (rival != null && !plugin.isReplaceable()) {
         throw new BadInputException(
             "Both %s and %s are the %s '%s'; remove or rename one."
                 .formatted(

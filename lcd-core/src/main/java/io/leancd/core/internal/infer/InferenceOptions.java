@@ -11,6 +11,7 @@ import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Sampler;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,7 +31,8 @@ public record InferenceOptions(
       int thin,
       float temperature,
       boolean means,
-      List<Integer> hold) {
+      List<Integer> hold,
+      Map<Integer, Boolean> hidden) {
     /** Only an RBM at its own temperature has exact draws and a path of annealing. */
     boolean canTemper(Model model) {
       return model.layers().size() == 1 && temperature == 1;
@@ -103,6 +105,11 @@ public record InferenceOptions(
       Setting.integer(
               "sample.hold", "Columns, from 1, that keep their starting values", 1, Units.MOST)
           .list();
+  public static final Setting<List<String>> HIDDEN =
+      Setting.text(
+              "sample.hidden",
+              "Hidden units of an RBM, from h1, that are held on or off, as in h3=1")
+          .list();
   public static final Setting<Integer> IMPUTE_STEPS =
       Setting.integer(
               "impute.steps",
@@ -129,7 +136,8 @@ public record InferenceOptions(
             settings.get(THIN),
             settings.get(TEMPERATURE).floatValue(),
             settings.get(MEANS),
-            settings.find(HOLD).orElse(List.of())),
+            settings.find(HOLD).orElse(List.of()),
+            HeldHidden.parse(settings.find(HIDDEN).orElse(List.of()), model)),
         new Filling(
             settings.get(IMPUTE_STEPS),
             settings.get(IMPUTE_CHAINS),
@@ -193,6 +201,7 @@ public record InferenceOptions(
                 TEMPERATURE,
                 MEANS,
                 HOLD,
+                HIDDEN,
                 IMPUTE_STEPS,
                 IMPUTE_CHAINS,
                 DRAW),
