@@ -38,6 +38,7 @@
     <!-- The product's options, and four processors, so that tests of threads get them on any machine. -->
     <test.jvm>"@${maven.multiModuleProjectDirectory}/lcd-cli/src/main/bin/jvm.options" --add-modules jdk.incubator.vector -XX:ActiveProcessorCount=4 ${test.unsafe}</test.jvm>
     <test.unsafe/>
+    <slf4j.version>2.0.18</slf4j.version>
   </properties>
 
   <dependencyManagement>

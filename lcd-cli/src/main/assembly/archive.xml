@@ -39,6 +39,7 @@
       <unpackOptions>
         <includes>
           <include>META-INF/**/*LICENSE*</include>
+          <include>LICENSE</include>
           <include>META-INF/NOTICE*</include>
         </includes>
       </unpackOptions>

@@ -53,7 +53,7 @@ public final class Data implements DataSet {
     return published(loaded.labels());
   }
 
-  private static List<TextColumn> published(List<Carried> columns) {
+  static List<TextColumn> published(List<Carried> columns) {
     return columns.stream().map(column -> new TextColumn(column.name(), column.values())).toList();
   }
 

@@ -16,6 +16,7 @@ import io.leancd.datasets.internal.load.Fitting;
 import io.leancd.datasets.internal.load.Input;
 import io.leancd.datasets.internal.load.Loaded;
 import io.leancd.datasets.internal.load.Locations;
+import io.leancd.datasets.internal.load.Recipe;
 import io.leancd.datasets.internal.load.Replay;
 import io.leancd.datasets.internal.load.Survey;
 import io.leancd.datasets.spi.DataFormat;
@@ -198,6 +199,17 @@ public final class DataLoader {
    */
   public Data forModelWithMissing(Model model, Settings settings) {
     return follow(model, settings, Replay.Purpose.FILLING);
+  }
+
+  /**
+   * Loads so many of a hidden layer's states or probabilities for each row, as {@code lcd
+   * transform} writes them.
+   */
+  public Data features(int count, Settings settings) {
+    return follow(
+        new Replay(Recipe.ofFeatures(count), CellKind.NUMBERS, plugins, monitor),
+        settings,
+        Replay.Purpose.EACH_ROW);
   }
 
   /**

@@ -18,6 +18,8 @@ public final class DataSettings {
   public static final Setting<Integer> WIDTH = DataKeys.WIDTH;
   public static final Setting<Integer> FIRST_INDEX = DataKeys.FIRST_INDEX;
   public static final Setting<List<String>> COLUMNS = DataKeys.COLUMNS;
+  public static final Setting<List<String>> SITES = DataKeys.SITES;
+  public static final Setting<String> CALLS = DataKeys.CALLS;
   public static final Setting<List<String>> DROP = DataKeys.DROP;
   public static final Setting<List<String>> ID = DataKeys.ID;
   public static final Setting<List<String>> LABEL = DataKeys.LABEL;
@@ -32,6 +34,7 @@ public final class DataSettings {
   public static final Setting<String> VALIDATION_VARIABLE = DataKeys.VALIDATION_VARIABLE;
   public static final Setting<Double> VALIDATION_FRACTION = DataKeys.VALIDATION_FRACTION;
   public static final Setting<Integer> VALIDATION_EVERY = DataKeys.VALIDATION_EVERY;
+  public static final Setting<Double> VALIDATION_IDENTITY = DataKeys.VALIDATION_IDENTITY;
   public static final Setting<String> GROUP = DataKeys.GROUP;
   public static final Setting<String> WEIGHT_COLUMN = DataKeys.WEIGHT_COLUMN;
   public static final Setting<String> WEIGHT_FILE = DataKeys.WEIGHT_FILE;

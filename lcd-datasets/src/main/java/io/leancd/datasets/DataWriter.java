@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes results atomically, a row at a time, in the format that the file's name ends in: .csv,
- * .tsv, .txt, .npy, .png or .fasta, each perhaps with .gz. Ids, labels and a target go only to
- * text. An ordinary table's rows are written in its own layout. Immutable.
+ * .tsv, .txt, .npy, .png, .fasta or .vcf, each perhaps with .gz. Ids, labels and a target go only
+ * to text. An ordinary table's rows are written in its own layout. Immutable.
  */
 public final class DataWriter {
   /** Gives rows of floats. Each is asked for once, in order, so they may be computed on demand. */
@@ -98,6 +98,28 @@ public final class DataWriter {
 
   /** Writes new rows of visible states or probabilities, in the data's own units. */
   public void writeSamples(Preprocessing preprocessing, int count, FloatRows rows) {
+    writeUnits(preprocessing, count, List.of(), List.of(), rows);
+  }
+
+  /**
+   * As {@link #writeSamples}, with a row for each of the input's, whose ids and labels they keep. A
+   * target's class takes the place of the labels.
+   */
+  public void writeReconstructions(Preprocessing preprocessing, Data input, FloatRows rows) {
+    writeUnits(
+        preprocessing,
+        input.rows(),
+        input.loaded().ids(),
+        preprocessing.target().isPresent() ? List.of() : input.loaded().labels(),
+        rows);
+  }
+
+  private void writeUnits(
+      Preprocessing preprocessing,
+      int count,
+      List<Carried> ids,
+      List<Carried> labels,
+      FloatRows rows) {
     Recipe recipe = preprocessing.recipe();
     Decoding decoding =
         new Decoding(recipe, count, Optional.empty(), (into, row) -> rows.copyValues(row, into));
@@ -111,8 +133,8 @@ public final class DataWriter {
     output.write(
         new Sheet(
             count,
-            List.of(),
-            decoding.among(List.of(), -1),
+            ids,
+            decoding.among(labels, -1),
             preprocessing.columnNames(),
             Optional.of(recipe),
             false,
@@ -202,11 +224,21 @@ public final class DataWriter {
 
   /** Writes any columns of text, then columns of doubles. */
   public void writeTable(int count, List<TextColumn> texts, List<String> names, DoubleRows rows) {
+    writeTable(count, texts, names, rows, List.of());
+  }
+
+  /** The same, with more columns of text at the end. */
+  public void writeTable(
+      int count,
+      List<TextColumn> texts,
+      List<String> names,
+      DoubleRows rows,
+      List<TextColumn> remarks) {
     double[] row = new double[names.size()];
     output.write(
         new Sheet(
             count,
-            texts.stream().map(column -> new Carried(column.name(), column.values())).toList(),
+            carried(texts),
             List.of(),
             names,
             Optional.empty(),
@@ -216,8 +248,17 @@ public final class DataWriter {
                 index -> {
                   rows.copyValues(index, row);
                   return row;
-                })),
+                }),
+            carried(remarks)),
         Map.of());
+  }
+
+  void write(Sheet sheet) {
+    output.write(sheet, Map.of());
+  }
+
+  private static List<Carried> carried(List<TextColumn> columns) {
+    return columns.stream().map(column -> new Carried(column.name(), column.values())).toList();
   }
 
   private static double[] widened(float[] cells) {

@@ -10,6 +10,7 @@ import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.NumericCoding;
 import io.leancd.datasets.internal.load.RawRows;
 import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.load.SiteNumbers;
 import io.leancd.datasets.internal.load.Target;
 import io.leancd.datasets.internal.table.TableColumn;
 import java.util.Arrays;
@@ -60,6 +61,19 @@ public final class Preprocessing {
   /** The modelled columns' names: the training file's, or v1, v2 and so on. */
   public List<String> columnNames() {
     return recipe.columns().modelledNames();
+  }
+
+  /**
+   * Each modelled column's number from 1. The sites of an alignment, and variants, keep theirs when
+   * others are left out.
+   */
+  public List<Integer> sites() {
+    return SiteNumbers.of(recipe);
+  }
+
+  /** Whether the columns are the sites of aligned sequences. */
+  public boolean hasSequences() {
+    return recipe.hasSequences();
   }
 
   /** The name of the training file's column at a position from 1. */

@@ -16,7 +16,7 @@ public final class DataKeys {
   public static final Setting<String> FORMAT =
       Setting.text("data.format", "The file's format; found from its content unless set");
   public static final Setting<String> VARIABLE =
-      Setting.text("data.variable", "The array to read from a .mat or .npz file");
+      Setting.text("data.variable", "The array to read from a .mat, .npz or HDF5 file");
   public static final Setting<String> SAMPLES =
       Setting.choice(
           "data.samples",
@@ -51,6 +51,18 @@ public final class DataKeys {
               "data.columns",
               "The only columns to model: names, positions from 1, ranges such as 3-9, or last")
           .list();
+  public static final Setting<List<String>> SITES =
+      Setting.text(
+              "data.sites",
+              "The only sites of an alignment, or variants, to model: numbers from 1, or ranges")
+          .list();
+  public static final Setting<String> CALLS =
+      Setting.choice(
+          "data.calls",
+          "Whether a VCF gives a row for each haplotype or each sample; haplotypes if it is phased,"
+              + " unless set",
+          "haplotypes",
+          "genotypes");
   public static final Setting<List<String>> DROP =
       Setting.text("data.drop", "Columns to leave out").list();
   public static final Setting<List<String>> ID =
@@ -92,6 +104,12 @@ public final class DataKeys {
           x -> x > 0 && x < 1);
   public static final Setting<Integer> VALIDATION_EVERY =
       Setting.integer("data.validation-every", "Hold out every Nth distinct row or group", 2, MOST);
+  public static final Setting<Double> VALIDATION_IDENTITY =
+      Setting.real(
+          "data.validation-identity",
+          "Keep rows that match in this share of columns on one side of the split",
+          "above 0 and at most 1, such as 0.8",
+          x -> x > 0 && x <= 1);
   public static final Setting<String> GROUP =
       Setting.text("data.group", "A column whose equal cells keep rows on one side of the split");
 
@@ -204,6 +222,8 @@ public final class DataKeys {
         WIDTH,
         FIRST_INDEX,
         COLUMNS,
+        SITES,
+        CALLS,
         DROP,
         ID,
         LABEL,
@@ -218,6 +238,7 @@ public final class DataKeys {
         VALIDATION_VARIABLE,
         VALIDATION_FRACTION,
         VALIDATION_EVERY,
+        VALIDATION_IDENTITY,
         GROUP,
         WEIGHT_COLUMN,
         WEIGHT_FILE,

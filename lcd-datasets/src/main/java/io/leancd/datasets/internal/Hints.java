@@ -20,6 +20,17 @@ public final class Hints {
   public static final Setting<Boolean> PACKED =
       Setting.flag("packed", "A row's cells are characters with nothing between").orElse(false);
 
+  /** Model files hold this key. */
+  public static final Setting<Integer> PLOIDY =
+      Setting.integer("ploidy", "The most alleles in a call", 1, 64);
+
+  /** Model files hold this key. */
+  public static final Setting<List<String>> VARIANT_IDS =
+      Setting.text("variant-ids", "Each variant's ID, if any has one").list();
+
+  public static final Setting<String> CALLS =
+      Setting.text("hint.calls", "How the model's own VCF was read");
+
   private Hints() {}
 
   /**

@@ -53,4 +53,14 @@ public final class Limits {
                 Math.max(8192, Runtime.getRuntime().maxMemory() >> 19),
                 rowsHelp ? "read less with `data.rows`" : "save a smaller file"));
   }
+
+  /**
+   * Room for an array that is read whole, if the heap also holds the copies that are made of it.
+   */
+  public static double[] wholeArray(String what, long cells) {
+    if (cells > Math.min(MOST_ROWS, Runtime.getRuntime().maxMemory() / (3 * Double.BYTES))) {
+      throw tooLarge(what, false);
+    }
+    return new double[(int) cells];
+  }
 }

@@ -20,7 +20,7 @@ public interface PackedRow {
 
   float get(int index);
 
-  /** Visits the cells that are not zero, in order. */
+  /** Visits the cells that are not zero, in any order. */
   void forEachNonZero(CellVisitor visitor);
 
   /** The room that its cells take. */
@@ -47,9 +47,57 @@ public interface PackedRow {
       Bits.pack(cells, length, words);
       return new Binary(words);
     }
-    return bitsPerCell == Byte.SIZE
-        ? Bytes.of(cells, length)
+    if (bitsPerCell == Byte.SIZE) {
+      return Bytes.of(cells, length);
+    }
+    return WithGaps.suits(cells, length)
+        ? WithGaps.of(cells, length)
         : new Floats(Arrays.copyOf(cells, length));
+  }
+
+  /** Bits or bytes of which some are missing. */
+  record WithGaps(PackedRow known, long[] gaps) implements PackedRow {
+    static boolean suits(float[] cells, int length) {
+      int at = 0;
+      while (at < length && (cells[at] == ((int) cells[at] & 0xff) || Float.isNaN(cells[at]))) {
+        at++;
+      }
+      return at == length;
+    }
+
+    static WithGaps of(float[] cells, int length) {
+      float[] known = Arrays.copyOf(cells, length);
+      long[] gaps = new long[Bits.words(length)];
+      for (int i = 0; i < length; i++) {
+        if (Float.isNaN(known[i])) {
+          known[i] = 0;
+          Bits.set(gaps, i);
+        }
+      }
+      return new WithGaps(PackedRow.of(known, length), gaps);
+    }
+
+    @Override
+    public void unpack(float[] into, int length) {
+      known.unpack(into, length);
+      new Binary(gaps).forEachNonZero((index, one) -> into[index] = Float.NaN);
+    }
+
+    @Override
+    public float get(int index) {
+      return Bits.get(gaps, index) ? Float.NaN : known.get(index);
+    }
+
+    @Override
+    public void forEachNonZero(CellVisitor visitor) {
+      known.forEachNonZero(visitor);
+      new Binary(gaps).forEachNonZero((index, one) -> visitor.visit(index, Float.NaN));
+    }
+
+    @Override
+    public long bytes() {
+      return known.bytes() + (long) gaps.length * Long.BYTES;
+    }
   }
 
   /** Zeros and ones. */

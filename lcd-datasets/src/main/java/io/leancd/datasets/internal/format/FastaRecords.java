@@ -4,9 +4,7 @@ import com.google.common.base.CharMatcher;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
 import io.leancd.datasets.internal.Hints;
-import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.spi.DataSource;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,12 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A FASTA file's names and letters, as they are written. */
-final class FastaRecords implements Closeable {
-  static final CharMatcher USUAL =
-      CharMatcher.inRange('A', 'Z')
-          .or(CharMatcher.inRange('a', 'z'))
-          .or(CharMatcher.anyOf("0123456789-.~*?"))
-          .precomputed();
+final class FastaRecords implements SequenceRecords {
 
   /** What HH-suite and HMMER keep beside the sequences: structure, accessibility and the like. */
   private static final Pattern ANNOTATION =
@@ -39,17 +32,16 @@ final class FastaRecords implements Closeable {
   private long line;
   private boolean atName;
 
-  /** {@code symbols} may stand in a sequence, beside letters, digits, gaps and the alphabet. */
   FastaRecords(DataSource source, Settings settings, CharMatcher symbols) throws IOException {
     keepsAnnotations = Hints.asFirstRelease(settings);
     alphabet = Hints.letters(settings);
-    allowed =
-        USUAL.or(symbols).or(CharMatcher.anyOf(alphabet)).and(CharMatcher.ascii()).precomputed();
+    allowed = SequenceRecords.allowed(settings, symbols);
     file = source.file();
     lines = Records.lines(source, settings);
   }
 
-  boolean next() throws IOException {
+  @Override
+  public boolean next() throws IOException {
     if (line == 0 && !readLetters(false).isEmpty()) {
       throw new BadInputException(
           "%s has letters before its first '>name' line; add that line.".formatted(file));
@@ -90,8 +82,8 @@ final class FastaRecords implements Closeable {
         && (line == 0 || !CharMatcher.anyOf(alphabet).matchesAllOf(text));
   }
 
-  /** The names of the records that were passed over so far. */
-  List<String> annotations() {
+  @Override
+  public List<String> annotations() {
     return annotations;
   }
 
@@ -101,23 +93,23 @@ final class FastaRecords implements Closeable {
       if (allowed.matches(letter)) {
         read.append(letter);
       } else if (letter != '\t' && !Character.isSpaceChar(letter)) {
-        throw new BadInputException(
-            "%s, line %d, column %d: %s is not a letter or a gap; mend it, or train with an `data.alphabet` that has it."
-                .formatted(file, lines.line(), at + 1, Words.quote(String.valueOf(letter))));
+        throw SequenceRecords.notALetter(file, lines.line(), at + 1, letter);
       }
     }
   }
 
-  String name() {
+  @Override
+  public String name() {
     return lines.decoded(name, line);
   }
 
-  String letters() {
+  @Override
+  public String letters() {
     return letters;
   }
 
-  /** The line of the name. */
-  long line() {
+  @Override
+  public long line() {
     return line;
   }
 

@@ -17,7 +17,7 @@ public final class ForeignFormats {
 
   private static final List<Map.Entry<String, String>> BINARY =
       List.of(
-          Map.entry("(.{512})?\\x89HDF\\r\\n", "an HDF5 file" + AS_ARRAYS),
+          Map.entry("BCF\\x02", "a BCF file; convert it with bcftools view -Oz"),
           Map.entry("CDF[\\x01\\x02\\x05]", "a NetCDF file" + AS_ARRAYS),
           Map.entry("\\x80[\\x02-\\x05]", "a Python pickle, which is never loaded" + AS_ARRAYS),
           Map.entry(
@@ -45,15 +45,8 @@ public final class ForeignFormats {
   /** Text that would pass for a table. */
   private static final List<Map.Entry<String, String>> TEXT =
       List.of(
-          Map.entry("# STOCKHOLM", "a Stockholm alignment; save it as aligned FASTA"),
           Map.entry("CLUSTAL ", "a Clustal alignment; save it as aligned FASTA"),
-          Map.entry(
-              "%%MatrixMarket",
-              "in Matrix Market format; save it as .mat or LIBSVM, which stay sparse"),
           Map.entry("# Created by Octave", "in Octave's text format; save it there with -v7"),
-          Map.entry(
-              "##fileformat=VCF",
-              "a VCF file; export its genotypes as a table with a sample in each row"),
           Map.entry(
               "(?i)(%[^\\r\\n]*+\\s*+)*+(@relation\\s|(?<=.{2000})$)",
               "in Weka's ARFF format; save it as CSV, or pass over the lines up to @data with"

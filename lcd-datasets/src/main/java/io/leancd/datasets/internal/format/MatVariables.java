@@ -156,8 +156,18 @@ final class MatVariables implements Closeable {
     return new StreamElements(cells, type(part), order, shape, part.bytes());
   }
 
-  /** The next element, which for a sparse array is its row numbers and then its columns' starts. */
-  int[] integers() throws IOException {
+  /** The current sparse array. */
+  SparseMatrix sparse() throws IOException {
+    int[] downs = integers();
+    int[] starts = integers();
+    if (starts.length == 0 || starts[starts.length - 1] < 0) {
+      throw damaged();
+    }
+    return SparseMatrix.ofColumns(
+        shape.get(0), shape.get(1), starts, downs, values(starts[starts.length - 1]));
+  }
+
+  private int[] integers() throws IOException {
     Part part = part();
     ElementType type = type(part);
     ByteBuffer bytes = bytes(part, 0);
@@ -167,7 +177,7 @@ final class MatVariables implements Closeable {
   }
 
   /** A sparse array's values, which follow its two lists of integers. */
-  double[] values(int count) throws IOException {
+  private double[] values(int count) throws IOException {
     Part part = part();
     // MATLAB calls the values of a logical array doubles, but gives each one byte.
     boolean bytewise = (flags & LOGICAL) != 0 && part.bytes() < (long) count * type(part).bytes;
@@ -219,7 +229,7 @@ final class MatVariables implements Closeable {
     return Optional.ofNullable(TYPES.get(part.type())).orElseThrow(MatVariables::damaged);
   }
 
-  static IOException damaged() {
+  private static IOException damaged() {
     return new IOException("it is not a whole MATLAB file");
   }
 

@@ -5,6 +5,7 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Limits;
+import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.Zips;
 import io.leancd.datasets.spi.DataFormat;
 import io.leancd.datasets.spi.DataSource;
@@ -12,8 +13,6 @@ import io.leancd.datasets.spi.RowReader;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -34,7 +33,7 @@ public final class NpzFormat implements DataFormat {
 
   @Override
   public String summary() {
-    return "Named NumPy arrays";
+    return "Named NumPy arrays, or a SciPy sparse matrix";
   }
 
   @Override
@@ -42,26 +41,20 @@ public final class NpzFormat implements DataFormat {
     return source.startsWith("PK\3\4");
   }
 
-  /** A zip's index is at its end, so one inside another archive goes through a temporary file. */
   private static ZipFile zip(DataSource source) throws IOException {
-    if (!source.isPacked()) {
-      return Zips.open(source.file());
-    }
-    Path copy = Files.createTempFile("lcd", ".npz");
-    try (InputStream in = source.open();
-        OutputStream out = Files.newOutputStream(copy)) {
-      in.transferTo(out);
-      return new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
-    } catch (IOException e) {
-      Files.deleteIfExists(copy);
-      throw e;
-    }
+    return source.isPacked()
+        ? Unpacked.open(
+            source, copy -> new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE))
+        : Zips.open(source.file());
   }
 
   @Override
   public Map<String, List<Integer>> variables(DataSource source) throws IOException {
     Map<String, List<Integer>> shapes = new LinkedHashMap<>();
     try (ZipFile zip = zip(source)) {
+      if (ScipySparse.isIn(zip)) {
+        return Map.of();
+      }
       for (ZipEntry entry : Zips.files(zip)) {
         NpyHeader header = NpyHeader.read(zip.getInputStream(entry));
         if (header.type().isPresent() && entry.getName().endsWith(SUFFIX)) {
@@ -71,11 +64,11 @@ public final class NpzFormat implements DataFormat {
         }
       }
     }
-    // Each of SciPy's layouts has a shape, and one of these for where its cells are.
+    // A sparse matrix's parts, saved one by one, are a shape and one of these.
     if (shapes.containsKey("shape")
         && Stream.of("indptr", "row", "coords", "offsets").anyMatch(shapes::containsKey)) {
       throw new BadInputException(
-          "%s is a SciPy sparse matrix; save it with scipy.io.savemat or as LIBSVM, which stay sparse."
+          "%s holds the parts of a SciPy sparse matrix, but not its format; save it with scipy.sparse.save_npz."
               .formatted(source.file()));
     }
     if (shapes.isEmpty()) {
@@ -89,6 +82,14 @@ public final class NpzFormat implements DataFormat {
   @Override
   public RowReader open(DataSource source, Settings settings, Monitor monitor) throws IOException {
 
+    if (!settings.has(DataKeys.VARIABLE)) {
+      try (ZipFile zip = zip(source)) {
+        return new SparseRows(
+            source.file(),
+            new ScipySparse(source.file(), zip).matrix(),
+            ArrayRows.samplesLast(settings, false));
+      }
+    }
     String entry = settings.get(DataKeys.VARIABLE) + SUFFIX;
     return Opening.with(
         zip(source),
@@ -103,21 +104,31 @@ public final class NpzFormat implements DataFormat {
   /** All of an array's numbers, in row-major order. */
   public static double[] values(DataSource source, String name) throws IOException {
     try (ZipFile zip = zip(source)) {
-      InputStream in = Zips.read(zip, name + SUFFIX);
-      NpyHeader header = NpyHeader.read(in);
-      Elements elements = header.elements(source.file(), in, zip.getEntry(name + SUFFIX).getSize());
-      long count = ArrayRows.product(header.shape());
-      if (count
-          > Math.min(Limits.MOST_ROWS, Runtime.getRuntime().maxMemory() / (3 * Double.BYTES))) {
-        throw Limits.tooLarge(source.file() + " (" + name + ")", false);
-      }
-      double[] stored = new double[(int) count];
-      elements.read(stored);
-      return header.columnMajor()
-          ? Arrays.stream(ArrayRows.columnMajorPositions(header.shape()))
-              .mapToDouble(at -> stored[at])
-              .toArray()
-          : stored;
+      return read(source.file(), zip, name).values();
     }
+  }
+
+  /** A whole array, in row-major order. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Whole(List<Integer> shape, double[] values) {}
+
+  static Whole read(Path file, ZipFile zip, String name) throws IOException {
+    ZipEntry entry = zip.getEntry(name + SUFFIX);
+    if (entry == null) {
+      throw new IOException("it lacks the array " + Words.quote(name));
+    }
+    InputStream in = Zips.read(zip, entry.getName());
+    NpyHeader header = NpyHeader.read(in);
+    Elements elements = header.elements(file, in, entry.getSize());
+    double[] stored =
+        Limits.wholeArray(file + " (" + name + ")", ArrayRows.product(header.shape()));
+    elements.read(stored);
+    return new Whole(
+        header.shape(),
+        header.columnMajor()
+            ? Arrays.stream(ArrayRows.columnMajorPositions(header.shape()))
+                .mapToDouble(at -> stored[at])
+                .toArray()
+            : stored);
   }
 }

@@ -47,11 +47,18 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
     Limits.checkColumnsOrTurn(file, columns.length);
 
     boolean categorical = Hints.areCategories(settings);
+    boolean plink =
+        !Hints.asFirstRelease(settings)
+            && !settings.has(DataKeys.SAMPLES)
+            && Plink.isHeader(table.get(0).cells());
     boolean header =
         settings
             .find(DataKeys.HEADER)
             .orElseGet(
-                () -> new FirstLine(file, table, columns, settings, monitor).isHeader(categorical));
+                () ->
+                    plink
+                        || new FirstLine(file, table, columns, settings, monitor)
+                            .isHeader(categorical));
     List<Line> rows = table.subList(header ? 1 : 0, table.size());
     if (rows.isEmpty()) {
       throw new BadInputException(
@@ -74,7 +81,7 @@ record TableHead(int margin, long firstDataLine, NumberSyntax syntax, Layout lay
         margin,
         1 + (above > 0 ? sample.lines().get(above - 1).number() : sample.skipped()),
         syntax,
-        Layout.of(contents)
+        (plink && header ? Plink.layout(names, stripes) : Layout.of(contents))
             .withNames(names)
             .with(DataKeys.HEADER, header)
             .with(DataKeys.SEPARATOR, Separators.name(sample.separator()))

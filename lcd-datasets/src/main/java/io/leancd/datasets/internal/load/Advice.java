@@ -5,6 +5,7 @@ import io.leancd.api.Settings;
 import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.internal.format.Plink;
 import io.leancd.datasets.internal.format.TextFormat;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,6 +86,7 @@ final class Advice {
   static void onColumnsSetAside(Table table, Monitor monitor) {
     if (!table.input().format().equals(TextFormat.NAME)
         || table.layout().decided().get(Hints.PACKED)
+        || Plink.isHeader(table.layout().names())
         || Hints.isTable(table.input().settings())
         || table.input().settings().has(DataKeys.COLUMNS)) {
       return;

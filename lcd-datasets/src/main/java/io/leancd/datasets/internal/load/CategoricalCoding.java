@@ -111,7 +111,7 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
   }
 
   /** Overwrites a column's units. A state below 0 is missing or unknown. */
-  static void place(int state, Units layout, int column, float[] units) {
+  public static void place(int state, Units layout, int column, float[] units) {
     Arrays.fill(
         units,
         layout.firstUnit(column),

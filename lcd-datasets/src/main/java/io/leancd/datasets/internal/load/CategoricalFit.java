@@ -8,7 +8,9 @@ import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.table.Spellings;
+import io.leancd.datasets.spi.Layout.Content;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +33,14 @@ final class CategoricalFit {
     Optional<String> given = table.input().settings().find(DataKeys.ALPHABET).map(String::strip);
     if (given.isPresent()) {
       return given(given.get(), Table.hasSequences(table.layout()));
+    }
+    if (Table.hasGenotypes(table.layout())
+        && Arrays.stream(table.columns().modelled())
+            .allMatch(column -> table.layout().content(column) == Content.NUMBERS)) {
+      // A count that no row has is rare, not impossible.
+      return new CategoricalCoding(
+          List.of(Recipe.numbersBelow(table.layout().decided().get(Hints.PLOIDY) + 1)),
+          CategoricalCoding.TABLE);
     }
     List<Map<String, Integer>> counts = counts(table, rows);
     if (Table.hasSequences(table.layout())) {

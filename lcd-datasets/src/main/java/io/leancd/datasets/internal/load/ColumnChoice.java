@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -35,7 +36,10 @@ final class ColumnChoice {
 
   /** The roles that the file suggests, overridden by those that the settings give. */
   static Columns of(Input input, Layout layout) {
-    char usual = input.settings().has(DataKeys.COLUMNS) ? Columns.UNUSED : Columns.DATA;
+    char usual =
+        input.settings().has(DataKeys.COLUMNS) || input.settings().has(DataKeys.SITES)
+            ? Columns.UNUSED
+            : Columns.DATA;
     char[] roles = new char[layout.columns()];
     for (int column = 0; column < roles.length; column++) {
       roles[column] =
@@ -45,6 +49,7 @@ final class ColumnChoice {
             default -> usual;
           };
     }
+    sites(input, layout).forEach(column -> roles[column] = Columns.DATA);
     for (Map.Entry<Setting<?>, Character> role : ROLES) {
       for (int column : find(input, layout, role.getKey())) {
         roles[column] = role.getValue();
@@ -59,8 +64,35 @@ final class ColumnChoice {
     return columns;
   }
 
+  /** The columns of the sites that the settings choose. */
+  private static IntStream sites(Input input, Layout layout) {
+    if (!input.settings().has(DataKeys.SITES)) {
+      return IntStream.empty();
+    }
+    if (input.settings().has(DataKeys.COLUMNS)) {
+      throw new BadInputException(
+          "Both `data.sites` and `data.columns` choose what to model; keep one.");
+    }
+    if (!Table.hasSequences(layout) && !layout.decided().has(DataKeys.CALLS)) {
+      throw new BadInputException(
+          "%s holds neither aligned sequences nor variants; use `data.columns` in place of `data.sites`."
+              .formatted(input.file()));
+    }
+    int[] columns = SiteNumbers.columnsOfSites(layout);
+    return input.settings().get(DataKeys.SITES).stream()
+        .flatMapToInt(
+            item ->
+                positions(item.strip(), columns.length)
+                    .orElseThrow(
+                        () ->
+                            new BadInputException(
+                                "%s has no site %s for `data.sites`; give numbers from 1 to %d, or a range such as 1-2."
+                                    .formatted(input.file(), Words.quote(item), columns.length))))
+        .map(site -> columns[site]);
+  }
+
   static boolean isMadeIn(Settings settings) {
-    return Stream.of(DataKeys.COLUMNS, DataKeys.DROP, DataKeys.LABEL, DataKeys.ID)
+    return Stream.of(DataKeys.COLUMNS, DataKeys.SITES, DataKeys.DROP, DataKeys.LABEL, DataKeys.ID)
         .anyMatch(settings::has);
   }
 
@@ -106,27 +138,35 @@ final class ColumnChoice {
   }
 
   private static IntStream range(Path file, Layout layout, String named, String item) {
-    Matcher range = POSITIONS.matcher(item);
-    if (range.matches()) {
-      int from = position(range.group(1), layout);
-      int to = range.group(2) == null ? from : position(range.group(2), layout);
-      if (from >= 1 && from <= to && to <= layout.columns()) {
-        return IntStream.range(from - 1, to);
-      }
-    }
-    throw new BadInputException(
-        "%s has no column %s for %s; give a position from 1 to %d, a range such as 1-2, or last%s."
-            .formatted(
-                file,
-                Words.quote(item),
-                named,
-                layout.columns(),
-                layout.names().isEmpty()
-                    ? ""
-                    : ", or one of the names " + Words.some(layout.names())));
+    return positions(item, layout.columns())
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s has no column %s for %s; give a position from 1 to %d, a range such as 1-2, or last%s."
+                        .formatted(
+                            file,
+                            Words.quote(item),
+                            named,
+                            layout.columns(),
+                            layout.names().isEmpty()
+                                ? ""
+                                : ", or one of the names " + Words.some(layout.names()))));
   }
 
-  private static int position(String text, Layout layout) {
-    return text.equals("last") ? layout.columns() : Integer.parseInt(text);
+  /** The places, from 0, that a position or a range names among so many. */
+  private static Optional<IntStream> positions(String item, int count) {
+    Matcher range = POSITIONS.matcher(item);
+    if (!range.matches()) {
+      return Optional.empty();
+    }
+    int from = position(range.group(1), count);
+    int to = range.group(2) == null ? from : position(range.group(2), count);
+    return from >= 1 && from <= to && to <= count
+        ? Optional.of(IntStream.range(from - 1, to))
+        : Optional.empty();
+  }
+
+  private static int position(String text, int count) {
+    return text.equals("last") ? count : Integer.parseInt(text);
   }
 }

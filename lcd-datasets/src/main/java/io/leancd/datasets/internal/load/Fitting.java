@@ -107,7 +107,10 @@ public final class Fitting {
   }
 
   private static CellKind type(Settings settings, Layout layout) {
-    boolean categories = Table.hasSequences(layout) || settings.has(DataKeys.ALPHABET);
+    boolean categories =
+        Table.hasSequences(layout)
+            || settings.has(DataKeys.ALPHABET)
+            || (Table.hasGenotypes(layout) && !NumericFit.scales(settings));
     return CellKind.askedBy(settings)
         .filter(asked -> asked != CellKind.TABLE || !Table.hasSequences(layout))
         .orElse(categories ? CellKind.CATEGORIES : CellKind.PROBABILITIES);
@@ -198,7 +201,7 @@ public final class Fitting {
     int[] weights = table.find(DataKeys.WEIGHT_COLUMN);
     return new Recipe(
         kinds.isPresent() || target.isPresent() ? Recipe.VERSION : 1,
-        table.columns().names(),
+        SiteNumbers.names(table),
         table.columns().roles(),
         dialect,
         codings.image.map(Frame::toString).orElse(null),

@@ -44,7 +44,7 @@ public final class Input {
   }
 
   /** The formats whose files always say what they are. */
-  private static final Set<String> WITH_A_SIGNATURE = Set.of("idx", "mat", "npy", "npz");
+  private static final Set<String> WITH_A_SIGNATURE = Set.of("hdf5", "idx", "mat", "npy", "npz");
 
   private interface Opener {
     RowReader open(Settings settings, Monitor monitor) throws IOException;
@@ -106,6 +106,11 @@ public final class Input {
     }
     List<DataFormat> claims =
         plugins.all(DataFormat.class).stream().filter(format -> format.recognizes(source)).toList();
+    // Whoever skips lines wants a table, and whoever adds a format wants that.
+    if (settings.has(DataKeys.SKIP)
+        || claims.stream().anyMatch(format -> !format.isReplaceable())) {
+      claims = claims.stream().filter(format -> !format.isReplaceable()).toList();
+    }
     if (claims.size() > 1) {
       throw new BadInputException(
           "%s could be in any of the formats %s; choose one with `data.format`."
@@ -167,10 +172,10 @@ public final class Input {
     return settings.get(Hints.FOR_MODEL) ? forAModel : inTraining;
   }
 
-  /** Whether fewer rows take less memory. MATLAB lists a matrix column by column. */
+  /** Whether fewer rows take less memory. MATLAB and VCF list a matrix column by column. */
   public boolean canBeReadInPart() {
     return !RowChoice.needsAllRows(settings)
-        && !format().equals("mat")
+        && !Set.of("mat", "vcf").contains(format())
         && !settings.has(DataKeys.SAMPLES);
   }
 

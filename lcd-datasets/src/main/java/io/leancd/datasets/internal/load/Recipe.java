@@ -82,7 +82,7 @@ public record Recipe(
         null);
   }
 
-  private static List<String> numbersBelow(int size) {
+  static List<String> numbersBelow(int size) {
     return IntStream.range(0, size).mapToObj(String::valueOf).toList();
   }
 
@@ -107,6 +107,32 @@ public record Recipe(
           "The model's preprocessing is damaged; restore the model from a copy, or train it again.",
           e);
     }
+  }
+
+  /** For a file of a hidden layer's features, under the names with which they are written. */
+  public static Recipe ofFeatures(int count) {
+    return new Recipe(
+        1,
+        featureNames(count),
+        String.valueOf(Columns.DATA).repeat(count),
+        Map.of(),
+        null,
+        NumericCoding.identity(),
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  public static List<String> featureNames(int count) {
+    return IntStream.rangeClosed(1, count).mapToObj(unit -> "h" + unit).toList();
+  }
+
+  /** Whether the columns are the sites of aligned sequences. */
+  public boolean hasSequences() {
+    return categorical != null && !categorical.kind().equals(CategoricalCoding.TABLE);
   }
 
   private boolean isConsistent() {

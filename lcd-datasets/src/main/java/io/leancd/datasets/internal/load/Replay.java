@@ -131,6 +131,9 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
               Alphabets.letters(
                   coding.alphabets().stream().flatMap(List::stream).distinct().toList()));
     }
+    if (dialect.has(DataKeys.CALLS)) {
+      hints = hints.with(Hints.CALLS, dialect.get(DataKeys.CALLS));
+    }
     Optional<Integer> firstIndex = dialect.find(DataKeys.FIRST_INDEX);
     return firstIndex.isPresent() ? hints.with(Hints.FIRST_INDEX, firstIndex.get()) : hints;
   }

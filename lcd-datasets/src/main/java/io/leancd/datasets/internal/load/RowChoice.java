@@ -117,10 +117,15 @@ final class RowChoice {
     return firstCopies;
   }
 
-  /** Holds rows out, keeping copies and the members of a group on one side. */
+  /** Holds rows out, keeping copies, near copies and the members of a group on one side. */
   Split split(int[] rows, IntToDoubleFunction weights) {
     boolean every = settings.has(DataKeys.VALIDATION_EVERY);
     if (!every && !settings.has(DataKeys.VALIDATION_FRACTION)) {
+      if (settings.has(DataKeys.VALIDATION_IDENTITY)) {
+        throw new BadInputException(
+            "`data.validation-identity` says how to hold rows out, but not how many; add"
+                + " `data.validation-fraction=0.1`, or leave it out.");
+      }
       return new Split(rows, new int[0]);
     }
     int[] clusters = clusters(rows);
@@ -135,12 +140,40 @@ final class RowChoice {
         new Split(
             Arrays.stream(rows).filter(row -> !held.get(clusters[row])).toArray(),
             Arrays.stream(rows).filter(row -> held.get(clusters[row])).toArray());
+    if (settings.has(DataKeys.VALIDATION_IDENTITY)) {
+      checkShare(split, weights);
+    }
     if (split.training.length == 0 || split.validation.length == 0) {
       throw new BadInputException(
           "The %s of %s cannot be split so, as copies of a row and rows of a group stay together (%d such sets); hold out another share, or give `data.validation` a second file."
               .formatted(Words.count(rows.length, "row"), table.input().file(), order.length));
     }
     return split;
+  }
+
+  /** Chains of neighbours can join most rows into one set. */
+  private void checkShare(Split split, IntToDoubleFunction weights) {
+    double held = Arrays.stream(split.validation).mapToDouble(weights).sum();
+    double share = held / (held + Arrays.stream(split.training).mapToDouble(weights).sum());
+    double wanted =
+        settings
+            .find(DataKeys.VALIDATION_FRACTION)
+            .orElseGet(() -> 1.0 / settings.get(DataKeys.VALIDATION_EVERY));
+    String message =
+        "%s: chains of neighbours join so many rows that %d%% are held out, in place of %d%%; raise `data.validation-identity`%s."
+            .formatted(
+                table.input().file(),
+                Math.round(100 * share),
+                Math.round(100 * wanted),
+                settings.has(DataKeys.VALIDATION_EVERY)
+                    ? ", or use `data.validation-fraction`"
+                    : "");
+    if (split.validation.length == 0 || split.training.length == 0) {
+      throw new BadInputException(message);
+    }
+    if (share < wanted / 2 || share > 2 * wanted) {
+      monitor.warning("uneven-split", message);
+    }
   }
 
   private BitSet everyNth(int[] clusters) {
@@ -167,19 +200,31 @@ final class RowChoice {
     return held;
   }
 
-  /** For each row, one row that stands for all that are linked to it as copies or by a group. */
+  /**
+   * For each row, one row that stands for all that are linked to it as copies, neighbours or a
+   * group.
+   */
   private int[] clusters(int[] rows) {
     int[] parents = firstCopies().clone();
     for (int column : table.find(DataKeys.GROUP)) {
       List<String> groups = table.texts(column);
       Map<String, Integer> firsts = new HashMap<>();
       for (int row : rows) {
-        int first = firsts.computeIfAbsent(groups.get(row), unused -> row);
-        int root = root(parents, first);
-        parents[root(parents, row)] = root;
+        join(parents, row, firsts.computeIfAbsent(groups.get(row), unused -> row));
       }
     }
+    settings
+        .find(DataKeys.VALIDATION_IDENTITY)
+        .ifPresent(
+            identity ->
+                Neighbours.amongRows(
+                    table, rows, identity, monitor, (row, other) -> join(parents, row, other)));
     return IntStream.range(0, parents.length).map(row -> root(parents, row)).toArray();
+  }
+
+  private static void join(int[] parents, int row, int other) {
+    int root = root(parents, other);
+    parents[root(parents, row)] = root;
   }
 
   private static int root(int[] parents, int row) {

@@ -199,6 +199,10 @@ final class Table {
     return layout.content(layout.columns() - 1) == Content.LETTERS;
   }
 
+  static boolean hasGenotypes(Layout layout) {
+    return layout.decided().find(DataKeys.CALLS).filter("genotypes"::equals).isPresent();
+  }
+
   boolean isCategorical() {
     return cellReader.isCategorical();
   }

@@ -3,6 +3,7 @@ package io.leancd.datasets.internal.write;
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
+import io.leancd.datasets.internal.Bgzf;
 import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.load.Recipe;
 import java.io.OutputStream;
@@ -17,7 +18,7 @@ import java.util.zip.GZIPOutputStream;
 /** A file, whose name says in which format a sheet is written to it. */
 public final class FileOutput implements Output {
   private static final Pattern NAME =
-      Pattern.compile(".*\\.(csv|tsv|txt|npy|png|fasta|fas|fa|afa)(\\.gz)?");
+      Pattern.compile(".*\\.(csv|tsv|txt|npy|png|fasta|fas|fa|afa|vcf)(\\.gz)?");
 
   private final Path file;
   private final String extension;
@@ -29,7 +30,7 @@ public final class FileOutput implements Output {
     boolean known = name.matches();
     if (!known && !trainingLayout) {
       throw new BadInputException(
-          "Cannot tell what to write to %s; end its name in .csv, .tsv, .txt, .npy, .png or .fasta."
+          "Cannot tell what to write to %s; end its name in .csv, .tsv, .txt, .npy, .png, .fasta or .vcf."
               .formatted(file));
     }
     this.file = file;
@@ -48,9 +49,13 @@ public final class FileOutput implements Output {
     AtomicFiles.write(
         file,
         plain -> {
-          try (OutputStream out = gzip ? new GZIPOutputStream(plain) : plain) {
+          try (OutputStream out =
+              !gzip
+                  ? plain
+                  : extension.equals("vcf") ? new Bgzf(plain) : new GZIPOutputStream(plain)) {
             switch (extension) {
               case "npy" -> NpyOutput.write(sheet, out);
+              case "vcf" -> new VcfOutput(sheet).write(out);
               case "png" -> PngOutput.write(sheet, out);
               case "csv", "tsv", "txt" -> {
                 if (sheet.decoding().filter(this::isLikeTraining).isPresent()) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /** NumPy's format 1.0, without ids or labels. */
 public final class NpyOutput {
@@ -46,18 +47,7 @@ public final class NpyOutput {
     List<ToDoubleFunction<String>> readers = sheet.numberReaders();
     int width = sheet.names().size();
     boolean wide = sheet.wide() || categories.isPresent();
-    String header =
-        "{'descr': '<f"
-            + (wide ? 8 : 4)
-            + "', 'fortran_order': False, 'shape': ("
-            + sheet.rows()
-            + ", "
-            + width
-            + "), }";
-    header += " ".repeat(Math.floorMod(-(PREFIX_BYTES + header.length() + 1), ALIGNMENT)) + "\n";
-    out.write(
-        ("\223NUMPY\1\0" + (char) header.length() + "\0" + header)
-            .getBytes(StandardCharsets.ISO_8859_1));
+    writeHeader(wide ? "<f8" : "<f4", List.of(sheet.rows(), width), out);
     ByteBuffer bytes =
         ByteBuffer.allocate(width * (wide ? Double.BYTES : Float.BYTES))
             .order(ByteOrder.LITTLE_ENDIAN);
@@ -84,6 +74,17 @@ public final class NpyOutput {
               }
               out.write(bytes.array());
             });
+  }
+
+  static void writeHeader(String type, List<Integer> shape, OutputStream out) throws IOException {
+    String sizes =
+        shape.stream().map(String::valueOf).collect(Collectors.joining(", "))
+            + (shape.size() == 1 ? "," : "");
+    String header = "{'descr': '" + type + "', 'fortran_order': False, 'shape': (" + sizes + "), }";
+    header += " ".repeat(Math.floorMod(-(PREFIX_BYTES + header.length() + 1), ALIGNMENT)) + "\n";
+    out.write(
+        ("\223NUMPY\1\0" + (char) header.length() + "\0" + header)
+            .getBytes(StandardCharsets.ISO_8859_1));
   }
 
   /** Each state must be a number that a double holds, and another than its neighbours are. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * What is to be written: rows of carried text, then of cells.
  *
  * @param decoding how cells become the data's own, if they are a model's units
+ * @param remarks text that follows the cells
  */
 public record Sheet(
     int rows,
@@ -25,7 +26,19 @@ public record Sheet(
     List<String> names,
     Optional<Recipe> decoding,
     boolean wide,
-    Rows source) {
+    Rows source,
+    List<Carried> remarks) {
+  public Sheet(
+      int rows,
+      List<Carried> ids,
+      List<Carried> labels,
+      List<String> names,
+      Optional<Recipe> decoding,
+      boolean wide,
+      Rows source) {
+    this(rows, ids, labels, names, decoding, wide, source, List.of());
+  }
+
   /** Hands over each row, in order. */
   public interface Rows {
     void feed(Sink sink) throws IOException;
@@ -55,7 +68,7 @@ public record Sheet(
         .toList();
   }
 
-  private static double plainNumber(String text) {
+  static double plainNumber(String text) {
     BigDecimal plain = Cells.exactly(text);
     return plain == null ? Double.NaN : plain.doubleValue();
   }

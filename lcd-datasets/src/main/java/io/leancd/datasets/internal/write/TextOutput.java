@@ -41,7 +41,14 @@ public final class TextOutput {
     String roles =
         String.valueOf(Columns.ID).repeat(carried.size())
             + String.valueOf(Columns.DATA).repeat(sheet.names().size());
-    write(sheet, roles, carried, separator, true, false, out);
+    write(
+        sheet,
+        roles + String.valueOf(Columns.LABEL).repeat(sheet.remarks().size()),
+        Stream.concat(carried.stream(), sheet.remarks().stream()).toList(),
+        separator,
+        true,
+        false,
+        out);
   }
 
   /**
@@ -141,7 +148,7 @@ public final class TextOutput {
         .toList();
   }
 
-  private static String madeUpId(int row) {
+  static String madeUpId(int row) {
     return "sample" + (row + 1);
   }
 
