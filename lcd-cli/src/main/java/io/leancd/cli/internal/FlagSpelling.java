@@ -29,6 +29,8 @@ public record FlagSpelling(Supplier<List<Flag>> flags) {
           "'lcd impute'",
           "DataWriter.inTrainingLayout",
           "--like-training",
+          "Reference.find",
+          "--reference",
           "NamedSets.fetch",
           "lcd datasets fetch $2");
 

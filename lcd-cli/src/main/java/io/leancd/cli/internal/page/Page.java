@@ -7,12 +7,9 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Builds an HTML page from the top down. All text that it is given stays text. */
 public final class Page {
@@ -87,34 +84,8 @@ public final class Page {
     return figure("picture", caption, image(caption, picture));
   }
 
-  /** A picture with a label beside each row of pixels, and numbers under some of its columns. */
-  public Page labelledPicture(String caption, List<String> labels, Picture picture) {
-    String column =
-        labels.stream().map(label -> element("span", label)).collect(Collectors.joining());
-    return figure(
-        picture.width() > 80 ? "labelled wide" : "labelled",
-        caption,
-        "<div><div class=\"labels\">"
-            + column
-            + "</div>"
-            + image(caption, picture)
-            + ticks(picture.width())
-            + "</div>");
-  }
-
-  /** Round numbers of columns, counted from 1. */
-  private static String ticks(int columns) {
-    int power = (int) Math.pow(10, Math.max(0, Math.floor(Math.log10(columns / 4.0))));
-    int step = columns / power > 12 ? 5 * power : power;
-    return IntStream.iterate(step, column -> column <= columns, column -> column + step)
-        .mapToObj(
-            column ->
-                String.format(
-                    Locale.ROOT,
-                    "<span style=\"left:%.2f%%\">%d</span>",
-                    100 * (column - 0.5) / columns,
-                    column))
-        .collect(Collectors.joining("", "<div class=\"ticks\">", "</div>"));
+  public Page drawing(String caption, Drawing drawing) {
+    return figure("drawing", caption, drawing.toSvg(caption));
   }
 
   /** Writes the page atomically. */
@@ -145,15 +116,14 @@ public final class Page {
   }
 
   private static String image(String caption, Picture picture) {
-    return "<img alt=\"%s\" src=\"data:image/png;base64,%s\">"
-        .formatted(escape(caption), Base64.getEncoder().encodeToString(picture.toPng()));
+    return "<img alt=\"%s\" src=\"%s\">".formatted(escape(caption), picture.toAddress());
   }
 
   private static String element(String tag, String text) {
     return "<" + tag + ">" + escape(text) + "</" + tag + ">";
   }
 
-  private static String escape(String text) {
+  static String escape(String text) {
     return HtmlEscapers.htmlEscaper().escape(text);
   }
 

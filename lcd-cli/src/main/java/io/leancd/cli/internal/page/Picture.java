@@ -5,6 +5,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Base64;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -76,8 +77,8 @@ public final class Picture {
     return (int) Math.round(255 * Math.max(0, Math.min(1, share)));
   }
 
-  int width() {
-    return image.getWidth();
+  String toAddress() {
+    return "data:image/png;base64," + Base64.getEncoder().encodeToString(toPng());
   }
 
   public byte[] toPng() {

@@ -50,7 +50,7 @@ final class Filters {
   }
 
   /** Hidden units, by their sums of squared weights. */
-  static IntStream strongest(Rbm rbm, int most) {
+  private static IntStream strongest(Rbm rbm, int most) {
     double[] strength = new double[rbm.hiddenSize()];
     for (int visible = 0; visible < rbm.visible().size(); visible++) {
       for (int unit = 0; unit < strength.length; unit++) {
@@ -65,7 +65,7 @@ final class Filters {
   }
 
   /** The weights from the bottom layer's visible units to one unit of the top layer. */
-  static float[] weights(List<Rbm> layers, int unit) {
+  private static float[] weights(List<Rbm> layers, int unit) {
     Rbm top = layers.get(layers.size() - 1);
     float[] filter = new float[top.visible().size()];
     for (int visible = 0; visible < filter.length; visible++) {
@@ -93,7 +93,7 @@ final class Filters {
   }
 
   /** The largest size among some weights, which is never zero. */
-  static float largest(float[] values) {
+  private static float largest(float[] values) {
     float largest = Float.MIN_NORMAL;
     for (float value : values) {
       largest = Math.max(largest, Math.abs(value));

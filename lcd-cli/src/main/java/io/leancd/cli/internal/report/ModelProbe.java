@@ -1,5 +1,6 @@
 package io.leancd.cli.internal.report;
 
+import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
 import io.leancd.api.Plot;
@@ -11,8 +12,11 @@ import io.leancd.cli.internal.page.Chart;
 import io.leancd.cli.internal.page.Page;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.core.Check;
+import io.leancd.core.HiddenUnits;
+import io.leancd.core.Inference;
 import io.leancd.core.Verdict;
 import io.leancd.datasets.Data;
+import io.leancd.datasets.Preprocessing;
 import io.leancd.datasets.TrainingData;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +36,11 @@ public final class ModelProbe {
   /** The samples to judge if the report shows none. */
   private static final int UNSHOWN_SAMPLES = 400;
 
+  /** Rows on which hidden units are judged; a tenth as many if they may have gaps to sum. */
+  private static final int MOST_ROWS = 5000;
+
   private final Model model;
+  private final Inference inference;
   private final Data training;
   private final boolean showsSamples;
   private final Verdict verdict;
@@ -42,6 +50,8 @@ public final class ModelProbe {
       Model model, TrainingData data, Settings settings, Plugins plugins, Monitor monitor) {
     this.model = model;
     training = data.training();
+    inference =
+        Inference.of(model).settings(settings.filter(TrainingSettings.THREADS.key()::equals));
     showsSamples = settings.get(RunConfig.REPORT_SAMPLES) > 0;
     int samples = showsSamples ? settings.get(RunConfig.REPORT_SAMPLES) : UNSHOWN_SAMPLES;
     double trained =
@@ -74,11 +84,9 @@ public final class ModelProbe {
   }
 
   void addTo(Page page) {
-    List<List<String>> alphabets = training.preprocessing().alphabets();
-    if (!alphabets.isEmpty()) {
-      LetterMaps.addTo(page, model.bottom(), alphabets);
-    }
-    training.imageShape().ifPresent(shape -> Filters.addTo(page, model, shape));
+    training
+        .imageShape()
+        .ifPresentOrElse(shape -> Filters.addTo(page, model, shape), () -> addHiddenUnits(page));
     if (verdict.samples().isEmpty()) {
       return;
     }
@@ -106,6 +114,24 @@ public final class ModelProbe {
         "features",
         "Hidden-unit activity",
         "How often each unit is on, over a sample of the training rows.");
+  }
+
+  private void addHiddenUnits(Page page) {
+    Preprocessing columns = training.preprocessing();
+    DataSet rows =
+        Picks.byWeight(
+            training,
+            Picks.fitting(
+                training.isBinary() ? MOST_ROWS : MOST_ROWS / 10, training.columns() / 8));
+    HiddenUnits units = inference.hiddenUnits(rows);
+    if (!columns.hasSequences()) {
+      StrongestColumns.addTo(page, units, columns.unitNames());
+      return;
+    }
+    if (model.layers().size() == 1) {
+      ContactMap.addTo(page, model.bottom(), columns.sites(), () -> inference.contacts(rows));
+    }
+    Logos.addTo(page, units, columns);
   }
 
   private void addPlots(Page page, String topic, String heading, String explanation) {

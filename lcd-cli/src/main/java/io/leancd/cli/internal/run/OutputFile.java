@@ -12,24 +12,29 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Checks a file that a command will write, before the work and not after it. */
-public record OutputFile(Path path) {
+public record OutputFile(String option, Path path) {
+  public OutputFile(Path path) {
+    this("--out", path);
+  }
+
   /** Refuses a folder, a file in no folder, and the files of which a run consists. */
   public OutputFile requireWritable() {
     Path folder = path.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(path)) {
-      throw new BadInputException("--out %s is a folder; name a file.".formatted(path));
+      throw new BadInputException("%s %s is a folder; name a file.".formatted(option, path));
     }
     if (Files.exists(path) && !Files.isRegularFile(path)) {
       throw new BadInputException(
-          "--out %s is a device or a pipe; name a plain file.".formatted(path));
+          "%s %s is a device or a pipe; name a plain file.".formatted(option, path));
     }
     if (!Files.isDirectory(folder)) {
       throw new BadInputException(
-          "There is no folder %s; make it, or give --out a file in a folder that exists."
-              .formatted(folder));
+          "There is no folder %s; make it, or give %s a file in a folder that exists."
+              .formatted(folder, option));
     }
     if (!Files.isWritable(folder)) {
-      throw new LcdException("The folder %s is read-only; give another --out.".formatted(folder));
+      throw new LcdException(
+          "The folder %s is read-only; give another %s.".formatted(folder, option));
     }
     RunFolder run = new RunFolder(folder);
     if (run.hasTrained()
@@ -85,7 +90,7 @@ public record OutputFile(Path path) {
 
   private BadInputException refusal(String what) {
     return new BadInputException(
-        "--out %s would overwrite %s; name another file.".formatted(path, what));
+        "%s %s would overwrite %s; name another file.".formatted(option, path, what));
   }
 
   private boolean isSame(Path other) {

@@ -12,16 +12,19 @@ final class ColumnList {
 
   private ColumnList() {}
 
-  /** The columns' positions, from 1. A name comes before a position that is spelled alike. */
-  static List<Integer> positions(List<String> items, List<String> names) {
+  /**
+   * The columns' positions, from 1. A name comes before one of the {@code numbers} that is spelled
+   * alike.
+   */
+  static List<Integer> positions(List<String> items, List<String> names, List<Integer> numbers) {
     return items.stream()
-        .flatMapToInt(item -> positions(item.strip(), names))
+        .flatMapToInt(item -> positions(item.strip(), names, numbers))
         .distinct()
         .boxed()
         .toList();
   }
 
-  private static IntStream positions(String item, List<String> names) {
+  private static IntStream positions(String item, List<String> names, List<Integer> numbers) {
     if (names.contains(item)) {
       return IntStream.of(names.indexOf(item) + 1);
     }
@@ -29,12 +32,12 @@ final class ColumnList {
     if (range.matches()) {
       int first = Integer.parseInt(range.group(1));
       int last = range.group(2) == null ? first : Integer.parseInt(range.group(2));
-      if (first >= 1 && first <= last && last <= names.size()) {
-        return IntStream.rangeClosed(first, last);
+      if (first <= last && numbers.contains(first) && numbers.contains(last)) {
+        return IntStream.rangeClosed(numbers.indexOf(first) + 1, numbers.indexOf(last) + 1);
       }
     }
     throw new BadInputException(
-        "The model has no column '%s'; give names, positions from 1 to %d, or ranges such as 2-5."
-            .formatted(item, names.size()));
+        "The model has no column '%s'; give names, positions from %d to %d, or ranges such as 2-5."
+            .formatted(item, numbers.get(0), numbers.get(numbers.size() - 1)));
   }
 }

@@ -1,5 +1,6 @@
 package io.leancd.cli.internal.use;
 
+import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
@@ -13,12 +14,10 @@ import io.leancd.cli.internal.ModelArgument;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.core.ModelFiles;
-import io.leancd.datasets.NumericArray;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,8 +27,8 @@ import picocli.CommandLine.Parameters;
 @Command(name = "import", description = "Make a model from weights that were trained elsewhere.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields
 public final class ImportCommand extends LcdCommand {
-  /** Its rows are hidden units, which settles the way round of a square matrix. */
-  private static final String SCIKIT_WEIGHTS = "components_";
+  /** What only our own export has, whose other arrays then say what the units are. */
+  private static final String CLASSES = "target_classes";
 
   private static final Setting<String> VISIBLE =
       Setting.choice(TrainingSettings.VISIBLE.key(), "", "binary", "gaussian", "categorical")
@@ -48,7 +47,7 @@ public final class ImportCommand extends LcdCommand {
           "visible",
           "hidden");
 
-  @Parameters(paramLabel = "FILE", description = "An .npz file, as numpy.savez writes.")
+  @Parameters(paramLabel = "FILE", description = "An .npz, MATLAB or HDF5 file.")
   private Path file;
 
   @Option(names = "--out", required = true, paramLabel = "F", description = "The model to write.")
@@ -57,19 +56,20 @@ public final class ImportCommand extends LcdCommand {
   @Option(
       names = "--weights",
       paramLabel = "NAME",
-      description = "The matrix, either way round (default: weights or components_).")
+      description =
+          "The weights, either way round (default: weights, components_ or weight_matrix).")
   private @Nullable String weightsName;
 
   @Option(
       names = "--visible-bias",
       paramLabel = "NAME",
-      description = "The visible biases (default: visible_bias or intercept_visible_).")
+      description = "The visible biases (default: visible_bias, intercept_visible_ or vbias).")
   private @Nullable String visibleName;
 
   @Option(
       names = "--hidden-bias",
       paramLabel = "NAME",
-      description = "The hidden biases (default: hidden_bias or intercept_hidden_).")
+      description = "The hidden biases (default: hidden_bias, intercept_hidden_ or hbias).")
   private @Nullable String hiddenName;
 
   @Override
@@ -90,28 +90,56 @@ public final class ImportCommand extends LcdCommand {
         .sparing(List.of(file))
         .replacingOnly("an imported model", ImportCommand::mayBeImported);
     NamedArrays arrays = NamedArrays.open(file);
-    String matrixName = name(arrays, weightsName, "--weights", "weights", SCIKIT_WEIGHTS);
-    float[] visibleBias =
-        arrays.vector(
-            name(arrays, visibleName, "--visible-bias", "visible_bias", "intercept_visible_"));
+    String name =
+        arrays.name(
+            weightsName, "--weights", "", "weights", WeightArray.SCIKIT_WEIGHTS, "weight_matrix");
+    String group = name.substring(0, name.lastIndexOf('/') + 1);
+    String biasName =
+        arrays.name(
+            visibleName, "--visible-bias", group, "visible_bias", "intercept_visible_", "vbias");
     float[] hiddenBias =
         arrays.vector(
-            name(arrays, hiddenName, "--hidden-bias", "hidden_bias", "intercept_hidden_"));
-    NumericArray matrix = arrays.matrix(matrixName);
-    boolean transposed =
-        rowsAreHidden(matrixName, matrix.shape(), visibleBias.length, hiddenBias.length, settings);
-    Rbm rbm =
-        new Rbm(
-            units(visibleBias.length, settings),
-            weights(matrix.values(), visibleBias.length, hiddenBias.length, transposed),
-            visibleBias,
-            hiddenBias);
+            arrays.name(
+                hiddenName, "--hidden-bias", group, "hidden_bias", "intercept_hidden_", "hbias"));
+    Optional<Boolean> rowsAreHidden = settings.find(WEIGHT_ROWS).map("hidden"::equals);
+    boolean exported = arrays.shapes().containsKey(CLASSES);
+    WeightArray read =
+        arrays.rank(name) == 3 && arrays.rank(biasName) == 2
+            ? WeightArray.ofPotts(
+                name,
+                arrays.read(name),
+                arrays.read(biasName),
+                hiddenBias.length,
+                rowsAreHidden,
+                states(arrays.read(biasName).shape(), settings))
+            : WeightArray.ofMatrix(
+                name,
+                arrays.matrix(name),
+                arrays.vector(biasName),
+                hiddenBias.length,
+                exported ? rowsAreHidden.or(() -> Optional.of(false)) : rowsAreHidden);
+    int size = read.visibleBias().length;
+    Units units =
+        exported
+                && !settings.has(VISIBLE)
+                && !settings.has(CATEGORIES)
+                && !settings.has(TrainingSettings.SIGMA)
+            ? exportedUnits(arrays, size)
+            : units(
+                size,
+                read.states() == 0
+                    ? settings
+                    : Settings.defaults()
+                        .with(VISIBLE, "categorical")
+                        .overriddenBy(settings)
+                        .with(CATEGORIES, List.of(read.states())));
+    Rbm rbm = new Rbm(units, read.weights(), read.visibleBias(), hiddenBias);
     ModelFiles.save(Model.of(rbm), out);
     return new Result()
         .put("out", out)
         .put("visible", rbm.visible().size())
         .put("hidden", rbm.hiddenSize())
-        .put("transposed", transposed);
+        .put("transposed", read.transposed());
   }
 
   /** A model that LCD trained, as a checkpoint does, holds what no import can bring back. */
@@ -126,38 +154,32 @@ public final class ImportCommand extends LcdCommand {
     }
   }
 
-  private String name(NamedArrays arrays, @Nullable String given, String option, String... usual) {
-    return Optional.ofNullable(given)
-        .or(() -> Stream.of(usual).filter(arrays.shapes()::containsKey).findFirst())
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "%s has %s; name one with %s.".formatted(file, arrays.contents(), option)));
+  /** Sites usually outnumber their states. */
+  private int states(List<Integer> grid, Settings settings) {
+    if (settings.has(CATEGORIES)) {
+      return Collections.max(settings.get(CATEGORIES));
+    }
+    int fewer = Collections.min(grid);
+    monitor()
+        .warning(
+            "states-axis",
+            "The visible biases are %s, and are taken for %d sites of %d states; --categories %3$d confirms that."
+                .formatted(NamedArrays.inWords(grid), Collections.max(grid), fewer));
+    return fewer;
   }
 
-  private static boolean rowsAreHidden(
-      String name, List<Integer> shape, int visible, int hidden, Settings settings) {
-    Optional<Boolean> stated = settings.find(WEIGHT_ROWS).map("hidden"::equals);
-    boolean transposed =
-        stated.orElse(visible == hidden ? name.equals(SCIKIT_WEIGHTS) : shape.get(0) == hidden);
-    if (shape.get(0) != (transposed ? hidden : visible)
-        || shape.get(1) != (transposed ? visible : hidden)) {
-      throw new BadInputException(
-          "'%s' is %d x %d, which does not fit %d visible and %d hidden biases; check the arrays' names%s."
-              .formatted(
-                  name,
-                  shape.get(0),
-                  shape.get(1),
-                  visible,
-                  hidden,
-                  stated.isPresent() ? " and --weight-rows" : ""));
-    }
-    if (visible == hidden && stated.isEmpty() && !transposed) {
-      throw new BadInputException(
-          "'%s' is square, so it fits either way round; add --weight-rows visible or hidden."
-              .formatted(name));
-    }
-    return transposed;
+  private static Units exportedUnits(NamedArrays arrays, int size) {
+    int classes = (int) arrays.vector(CLASSES)[0];
+    Units units =
+        arrays.shapes().containsKey("sigma")
+            ? Units.gaussian(arrays.vector("sigma"))
+            : arrays.shapes().containsKey("categories")
+                ? Units.categorical(
+                    Floats.asList(arrays.vector("categories")).stream()
+                        .map(Float::intValue)
+                        .toList())
+                : Units.binary(size - classes);
+    return classes == 0 ? units : units.withClasses(classes);
   }
 
   private static Units units(int size, Settings settings) {
@@ -184,15 +206,5 @@ public final class ImportCommand extends LcdCommand {
               .formatted(size));
     }
     return Units.categorical(states);
-  }
-
-  private static float[][] weights(double[] cells, int visible, int hidden, boolean transposed) {
-    float[][] weights = new float[visible][hidden];
-    for (int i = 0; i < visible; i++) {
-      for (int j = 0; j < hidden; j++) {
-        weights[i][j] = (float) cells[transposed ? j * visible + i : i * hidden + j];
-      }
-    }
-    return weights;
   }
 }

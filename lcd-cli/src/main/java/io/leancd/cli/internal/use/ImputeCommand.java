@@ -17,11 +17,11 @@ import picocli.CommandLine.Option;
     name = "impute",
     description = "Fill the cells that are empty, ? or NA, given the rest of their row.")
 public final class ImputeCommand extends ModelCommand {
-  @Option(
-      names = "--states",
-      description =
-          "For categories, write a column with each state's probability, in place of the likeliest"
-              + " state.")
+  static final String STATES =
+      "For categories, write a column with each state's probability, in place of the likeliest"
+          + " state.";
+
+  @Option(names = "--states", description = STATES)
   private boolean states;
 
   @Option(names = "--like-training", description = LIKE_TRAINING)
@@ -40,9 +40,7 @@ public final class ImputeCommand extends ModelCommand {
 
   @Override
   Result run(Model model, Inference inference) {
-    if (states && model.bottom().visible().categories().isEmpty()) {
-      throw new BadInputException("--states is for categorical models; leave it out.");
-    }
+    requireStates(states, model);
     DataWriter writer = writer(likeTraining);
     Data data = load(model, dataSettings(), true);
     DataWriter.FloatRows filled = inOrder(inference.imputeLazily(data));
@@ -52,5 +50,11 @@ public final class ImputeCommand extends ModelCommand {
       writer.writeFilled(data, filled);
     }
     return written(data.rows());
+  }
+
+  static void requireStates(boolean asked, Model model) {
+    if (asked && model.bottom().visible().categories().isEmpty()) {
+      throw new BadInputException("--states is for categorical models; leave it out.");
+    }
   }
 }

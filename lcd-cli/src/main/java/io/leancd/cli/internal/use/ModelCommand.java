@@ -17,6 +17,7 @@ import io.leancd.datasets.TextColumn;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,9 +43,15 @@ abstract class ModelCommand extends LcdCommand {
   @Override
   protected final Result run() {
     new OutputFile(out).sparingTheRunOf(modelFile()).requireWritable();
-    Settings engine = settings().filter(key -> !isDataKey(key));
     Model model = modelArgument.load();
-    return run(model, Inference.of(model).settings(engine).plugins(plugins()).monitor(monitor()));
+    return run(model, inference(model));
+  }
+
+  final Inference inference(Model model) {
+    return Inference.of(model)
+        .settings(settings().filter(key -> !isDataKey(key)))
+        .plugins(plugins())
+        .monitor(monitor());
   }
 
   final Settings dataSettings() {
@@ -57,12 +64,26 @@ abstract class ModelCommand extends LcdCommand {
 
   /** Rows as the model sees them, from files that {@code --out} will leave alone. */
   final Data load(Model model, Settings data, boolean toBeFilled) {
-    DataLoader loader = DataLoader.create(plugins(), monitor());
-    Data rows = toBeFilled ? loader.forModelWithMissing(model, data) : loader.forModel(model, data);
-    new OutputFile(out)
-        .sparing(List.of(rows.file()))
-        .sparing(RunConfig.of(data, List.of()).dataFiles());
+    return load(toBeFilled ? loader()::forModelWithMissing : loader()::forModel, model, data);
+  }
+
+  /** The same, with the weights that the rows had in training. */
+  final Data loadWeighted(Model model) {
+    return load(loader()::forEvaluation, model, dataSettings());
+  }
+
+  final Data load(BiFunction<Model, Settings, Data> loading, Model model, Settings data) {
+    Data rows = loading.apply(model, data);
+    output().sparing(List.of(rows.file())).sparing(RunConfig.of(data, List.of()).dataFiles());
     return rows;
+  }
+
+  final DataLoader loader() {
+    return DataLoader.create(plugins(), monitor());
+  }
+
+  final OutputFile output() {
+    return new OutputFile(out);
   }
 
   final Path modelFile() {

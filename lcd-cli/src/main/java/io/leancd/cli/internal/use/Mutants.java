@@ -2,13 +2,15 @@ package io.leancd.cli.internal.use;
 
 import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
-import io.leancd.api.DataSet;
 import io.leancd.api.Units;
 import io.leancd.core.Inference;
 import io.leancd.datasets.Preprocessing;
+import io.leancd.datasets.Reference;
 import io.leancd.datasets.TextColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Every row that differs from a reference in one column. */
@@ -18,9 +20,13 @@ final class Mutants {
 
   private final float[] reference;
   private final List<String> columnNames;
+  private final List<Integer> sites;
+  private final Map<Integer, Integer> residues;
   private final List<Change> changes = new ArrayList<>();
 
-  Mutants(DataSet referenceRow, Units units, Preprocessing preprocessing) {
+  Mutants(Reference referenceRow, Units units, Preprocessing preprocessing) {
+    sites = preprocessing.sites();
+    residues = preprocessing.hasSequences() ? referenceRow.residueNumbers() : Map.of();
     reference = new float[units.size()];
     referenceRow.copyValues(0, reference);
     columnNames = preprocessing.columnNames();
@@ -85,11 +91,26 @@ final class Mutants {
             "mutant",
             change ->
                 letters
-                    ? change.from + (change.column + 1) + change.to
+                    ? change.from + sites.get(change.column) + change.to
                     : columnNames.get(change.column) + ":" + change.from + ">" + change.to),
-        column("site", change -> Integer.toString(change.column + 1)),
+        column("site", change -> sites.get(change.column).toString()),
         column("from", Change::from),
         column("to", Change::to));
+  }
+
+  /** The same in the reference's own numbers, where those are not the sites'. A gap has none. */
+  List<TextColumn> inResidues() {
+    if (residues.entrySet().stream()
+        .allMatch(residue -> residue.getKey().equals(residue.getValue()))) {
+      return List.of();
+    }
+    Function<Change, Optional<Integer>> number =
+        change -> Optional.ofNullable(residues.get(sites.get(change.column)));
+    return List.of(
+        column("residue", change -> number.apply(change).map(String::valueOf).orElse("")),
+        column(
+            "mutation",
+            change -> number.apply(change).map(own -> change.from + own + change.to).orElse("")));
   }
 
   private TextColumn column(String name, Function<Change, String> cell) {

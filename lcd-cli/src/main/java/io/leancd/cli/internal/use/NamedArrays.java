@@ -6,11 +6,44 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The vectors and matrices of an .npz file. */
+/** The arrays of a file, whose names may have a group before a slash. */
 record NamedArrays(Path file, Map<String, List<Integer>> shapes) {
+  private static final int MOST_LISTED = 30;
+
   static NamedArrays open(Path file) {
     return new NamedArrays(file, NumericArray.shapesIn(file));
+  }
+
+  /**
+   * The array that an option gave, or else the only one of a usual name in a group, or in any if
+   * that is empty.
+   */
+  String name(@Nullable String given, String option, String group, String... usual) {
+    if (given != null) {
+      return given;
+    }
+    for (String name : usual) {
+      List<String> found =
+          shapes.keySet().stream()
+              .filter(
+                  path ->
+                      path.equals(group + name) || (group.isEmpty() && path.endsWith("/" + name)))
+              .toList();
+      if (found.contains(group + name) || found.size() == 1) {
+        return found.contains(group + name) ? group + name : found.get(0);
+      }
+    }
+    throw new BadInputException("%s has %s; name one with %s.".formatted(file, contents(), option));
+  }
+
+  int rank(String name) {
+    return shapes.getOrDefault(name, List.of()).size();
+  }
+
+  NumericArray read(String name) {
+    return NumericArray.read(file, name);
   }
 
   NumericArray matrix(String name) {
@@ -38,12 +71,17 @@ record NamedArrays(Path file, Map<String, List<Integer>> shapes) {
   /** The names and shapes, in words. */
   String contents() {
     return shapes.entrySet().stream()
-        .map(
-            array ->
-                array.getValue().stream()
-                    .map(String::valueOf)
-                    .collect(Collectors.joining(" x ", array.getKey() + " (", ")")))
-        .collect(Collectors.joining(", "));
+        .limit(MOST_LISTED)
+        .map(array -> array.getKey() + " (" + inWords(array.getValue()) + ")")
+        .collect(
+            Collectors.joining(
+                ", ",
+                "",
+                shapes.size() > MOST_LISTED ? " and more, which 'lcd inspect' lists" : ""));
+  }
+
+  static String inWords(List<Integer> shape) {
+    return shape.stream().map(String::valueOf).collect(Collectors.joining(" x "));
   }
 
   private BadInputException notA(String kind, String name) {

@@ -19,13 +19,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code lcd sample}. */
 @Command(
     name = "sample",
-    description = "Draw new rows from a model, to a table, .npy, FASTA or a PNG sheet.")
+    description = "Draw new rows from a model, to a table, .npy, FASTA, VCF or a PNG sheet.")
 public final class SampleCommand extends ModelCommand {
   private static final Setting<Integer> COUNT =
       Setting.integer("--count", "", 1, Integer.MAX_VALUE);
@@ -66,6 +67,7 @@ public final class SampleCommand extends ModelCommand {
             flag("--thin", "N", "sample.thin"),
             flag("--temperature", "X", "sample.temperature"),
             flag("--means", "", "sample.means"),
+            flag("--hold-hidden", "UNIT=STATE,...", "sample.hidden"),
             new Flag(
                 "--data",
                 "F",
@@ -113,12 +115,21 @@ public final class SampleCommand extends ModelCommand {
     return written(rows);
   }
 
+  /** Sites that were chosen by their numbers keep those, as their names show. */
+  private static List<Integer> numbers(Preprocessing preprocessing) {
+    List<Integer> sites = preprocessing.sites();
+    return sites.stream().map(site -> "site" + site).toList().equals(preprocessing.columnNames())
+        ? sites
+        : IntStream.rangeClosed(1, sites.size()).boxed().toList();
+  }
+
   private void fromRows(Model model, Inference inference, DataWriter writer, int rows) {
     if (!given.isEmpty()) {
       throw new BadInputException("Cells are either --given or held from --data; leave out one.");
     }
     Data start = load(model, dataSettings(), true);
-    List<Integer> columns = ColumnList.positions(held, start.columnNames());
+    List<Integer> columns =
+        ColumnList.positions(held, start.columnNames(), numbers(start.preprocessing()));
     Inference started =
         columns.isEmpty()
             ? inference.startingFrom(start)

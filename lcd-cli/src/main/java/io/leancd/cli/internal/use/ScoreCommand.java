@@ -8,16 +8,20 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.ModelArgument;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.run.RunFolder;
 import io.leancd.core.Estimate;
 import io.leancd.core.Inference;
+import io.leancd.core.ModelFiles;
 import io.leancd.datasets.Data;
-import io.leancd.datasets.DataLoader;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.DataWriter;
-import java.io.File;
+import io.leancd.datasets.Mutations;
+import io.leancd.datasets.Reference;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +33,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code lcd score}. */
 @Command(
@@ -47,6 +52,20 @@ public final class ScoreCommand extends ModelCommand {
       names = "--mutants",
       description = "Score every single mutant of the reference, in place of the data.")
   private boolean scan;
+
+  @Option(
+      names = "--mutations",
+      paramLabel = "TABLE",
+      description =
+          "Score a table's mutants, such as A103W or A103W:E106K in the reference's residue"
+              + " numbers, and keep its columns.")
+  private @Nullable Path table;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "MODEL",
+      description = "More models, over which --mutations averages.")
+  private List<Path> otherModels = new ArrayList<>();
 
   @Option(
       names = "--percentile",
@@ -75,12 +94,22 @@ public final class ScoreCommand extends ModelCommand {
   @Override
   Result run(Model model, Inference inference) {
     DataWriter writer = writer(false);
-    if (scan && (ranked || explained || trainingFile != null)) {
+    if ((scan || table != null) && (ranked || explained || trainingFile != null)) {
       throw new BadInputException(
-          "--mutants takes neither --percentile nor --odd-cells; leave those out.");
+          "%s takes neither --percentile nor --odd-cells; leave those out."
+              .formatted(scan ? "--mutants" : "--mutations"));
+    }
+    if (table != null) {
+      return scoreMutations(table, model, writer);
+    }
+    if (!otherModels.isEmpty()) {
+      throw new BadInputException(
+          "Several models are averaged only over a table of mutants; add --mutations TABLE, or name"
+              + " one model.");
     }
     Data data = load(model, dataSettings(), false);
-    Optional<DataSet> reference = reference(model, data);
+    Optional<Reference> reference =
+        scan || referenceName != null ? Optional.of(reference(model, data)) : Optional.empty();
     Optional<Mutants> mutants =
         reference
             .filter(row -> scan)
@@ -132,8 +161,37 @@ public final class ScoreCommand extends ModelCommand {
             .orElseGet(
                 () -> beside(data, explained ? List.of(OddCells.of(inference, data)) : List.of())),
         names,
-        (row, into) -> Arrays.setAll(into, column -> formulas.get(column).applyAsDouble(row)));
+        (row, into) -> Arrays.setAll(into, column -> formulas.get(column).applyAsDouble(row)),
+        mutants.map(Mutants::inResidues).orElse(List.of()));
     return result.put("columns", names);
+  }
+
+  private Result scoreMutations(Path file, Model first, DataWriter writer) {
+    if (scan) {
+      throw new BadInputException(
+          "Mutants are either all --mutants or those of --mutations; leave out one.");
+    }
+    output().sparing(List.of(file));
+    List<Path> others = otherModels.stream().map(ModelArgument::locate).toList();
+    others.forEach(output()::sparingTheRunOf);
+    Mutations mutations = Mutations.read(file);
+    double[] scores = logOdds(mutations, first);
+    for (Path other : others) {
+      double[] own = logOdds(mutations, ModelFiles.load(other));
+      Arrays.setAll(scores, row -> scores[row] + own[row]);
+    }
+    Arrays.setAll(scores, row -> scores[row] / (1 + others.size()));
+    mutations.write(writer, "log_odds", scores);
+    return written(scores.length)
+        .put("scored", Arrays.stream(scores).filter(Double::isFinite).count())
+        .put("models", 1 + others.size());
+  }
+
+  private double[] logOdds(Mutations mutations, Model model) {
+    return mutations.logOdds(
+        reference(model, load(model, dataSettings(), false)),
+        inference(model)::freeEnergy,
+        monitor());
   }
 
   private static boolean hasFractions(Data data) {
@@ -148,9 +206,10 @@ public final class ScoreCommand extends ModelCommand {
   }
 
   private DataSet trainingRows(Model model) {
-    DataLoader loader = DataLoader.create(plugins(), monitor());
+
     if (trainingFile != null) {
-      return loader.forEvaluation(model, Settings.defaults().with(DataSettings.PATH, trainingFile));
+      return loader()
+          .forEvaluation(model, Settings.defaults().with(DataSettings.PATH, trainingFile));
     }
     RunFolder folder = new RunFolder(modelFile().toAbsolutePath().resolveSibling("."));
     if (!folder.hasRun()) {
@@ -168,22 +227,13 @@ public final class ScoreCommand extends ModelCommand {
     }
   }
 
-  private Optional<DataSet> reference(Model model, Data data) {
-    String name = referenceName;
-    if (name == null) {
-      return scan
-          ? Optional.of(Reference.onlyRow(data, "choose one with --reference"))
-          : Optional.empty();
-    }
-    return Reference.named(name, data)
-        .or(
-            () -> {
-              if (!new File(name).isFile()) {
-                throw Reference.notFound(name, data);
-              }
-              Data file = load(model, Settings.defaults().with(DataSettings.PATH, name), false);
-              return Optional.of(Reference.onlyRow(file, "keep only the reference in it"));
-            });
+  private Reference reference(Model model, Data data) {
+    return referenceName == null
+        ? Reference.of(data)
+        : Reference.find(
+            data,
+            referenceName,
+            file -> load(model, Settings.defaults().with(DataSettings.PATH, file), false));
   }
 
   /** Log Z, if it is known and the rows have probabilities. */

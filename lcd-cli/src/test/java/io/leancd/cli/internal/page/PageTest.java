@@ -18,6 +18,11 @@ class PageTest {
   @Test
   void usersTextStaysText(@TempDir Path folder) throws IOException {
     Picture dot = Picture.sheet(1, 1, 1, (tile, row, column) -> 0);
+    Drawing drawing = new Drawing(9, 9);
+    drawing.label(1, 1, Drawing.Anchor.END, MARKUP);
+    drawing.uprightLabel(1, 1, MARKUP);
+    drawing.letter(1, 1, 1, 1, 0, MARKUP);
+    drawing.dot(1, 1, 1, MARKUP);
     new Page(MARKUP)
         .heading(MARKUP)
         .paragraph(MARKUP)
@@ -26,7 +31,8 @@ class PageTest {
         .table(List.of(List.of(MARKUP), List.of(MARKUP)))
         .chart(
             Chart.lines(MARKUP, MARKUP, MARKUP).series(MARKUP, new double[] {1}, new double[] {2}))
-        .labelledPicture(MARKUP, List.of(MARKUP), dot)
+        .picture(MARKUP, dot)
+        .drawing(MARKUP, drawing)
         .write(folder.resolve("page.html"));
     assertThat(Files.readString(folder.resolve("page.html")))
         .contains("&lt;b id=&#39;x&#39;&gt;%s")

@@ -80,13 +80,13 @@ class ReportCommandTest {
   }
 
   @Test
-  void categoriesGetFrequenciesAndLetterMaps() throws IOException {
+  void categoriesGetFrequenciesAndTheStrongestColumnsByName() throws IOException {
     Path data =
         Files.writeString(
             folder.resolve("t.csv"),
             "shape,colour\n" + "round,red\nflat,green\nflat,blue\n".repeat(10));
     assertThat(report(train(data, "run", "--visible", "categorical")))
-        .contains("Site frequencies", "Pair frequencies", "<img alt=\"Hidden unit 4");
+        .contains("Site frequencies", "Pair frequencies", "<td>h4</td>", "colour=", "shape=");
   }
 
   @Test
@@ -97,7 +97,12 @@ class ReportCommandTest {
             (">a\n" + "ACGU-".repeat(6) + "\n>b\n" + "UGCAA".repeat(6) + "\n").repeat(5));
     assertThat(report(train(data, "run")))
         .containsPattern("<pre>([ACGU-]{30}\n){11}[ACGU-]{30}</pre>")
-        .contains("30 categorical columns (150 states", "<span style=\"left:15.00%\">5</span>");
+        .contains(
+            "30 categorical columns (150 states",
+            ">30</text>",
+            "Contact map",
+            "h4: importance",
+            "class=\"letter\"");
   }
 
   @ParameterizedTest

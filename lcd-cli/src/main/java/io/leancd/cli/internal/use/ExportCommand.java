@@ -1,0 +1,54 @@
+package io.leancd.cli.internal.use;
+
+import io.leancd.api.Model;
+import io.leancd.cli.internal.DataFlags;
+import io.leancd.cli.internal.Flag;
+import io.leancd.cli.internal.Result;
+import io.leancd.core.HiddenUnits;
+import io.leancd.core.Inference;
+import io.leancd.datasets.DataSettings;
+import io.leancd.datasets.Export;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code lcd export}. */
+@Command(
+    name = "export",
+    description = "Write the weights and biases with the columns' names, to .npz or a table.")
+public final class ExportCommand extends ModelCommand {
+  @Option(
+      names = "--zero-sum",
+      description =
+          "Make each category's weights sum to zero over its column; the distribution stays the"
+              + " same.")
+  private boolean zeroSum;
+
+  @Override
+  public List<Flag> flags() {
+    return Flag.concat(
+        List.of(
+            new Flag(
+                "--data",
+                "F",
+                DataSettings.PATH,
+                "Rows on which to add each hidden unit's importance and activity")),
+        DataFlags.TRAINING.stream().filter(flag -> !flag.equals(DataFlags.DATA)).toList(),
+        DataFlags.WEIGHING);
+  }
+
+  @Override
+  Result run(Model model, Inference inference) {
+    inference.resolve();
+    Export export = zeroSum ? Export.of(model).inZeroSumGauge() : Export.of(model);
+    if (!dataSettings().asMap().isEmpty()) {
+      HiddenUnits units = inference.hiddenUnits(loadWeighted(model));
+      export = export.with("importance", units.importance()).with("activity", units.activity());
+    }
+    export.write(output().path());
+    return new Result()
+        .put("out", output().path())
+        .put("visible", model.bottom().visible().size())
+        .put("hidden", model.bottom().hiddenSize());
+  }
+}
