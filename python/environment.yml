@@ -15,6 +15,7 @@ dependencies:
   - python-build
   - rattler-build
   - pytest
+  - h5py
   - ipykernel
   - nbclient
   - matplotlib-base

@@ -48,7 +48,7 @@ def from_java(value: Any) -> Any:
     return json.loads(str(java("python.internal.Json").write(value)))
 
 
-def java_path(path: str | Path) -> Any:
+def java_path(path: str | os.PathLike[str]) -> Any:
     """Absolute, since Java does not follow Python from one working folder to another."""
     return java("java.nio.file.Paths").get(str(Path(path).expanduser().absolute()))
 

@@ -15,7 +15,9 @@ from . import _columns, _settings
 from ._base import Estimator
 from ._columns import Floats
 from ._findings import Likelihood, Verdict
+from ._interpreting import Interpreting
 from ._messages import LCDWarning, warn
+from ._model import PathLike
 from ._results import Rows
 
 Table: TypeAlias = pd.DataFrame | NDArray[Any]
@@ -65,7 +67,7 @@ class Imputing(Estimator):
         return _settings.seed(self.random_state if random_state is None else random_state)
 
 
-class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing):
+class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing, Interpreting):
     def transform(self, X: Any) -> Table:
         """Compute each row's hidden probabilities; in a stack, those of the top layer. Gaps are summed out."""
         source = self._later(X)
@@ -112,6 +114,7 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing):
         n_samples: int = 1,
         *,
         given: Mapping[Any, Any] | None = None,
+        hidden: Mapping[str | int, int] | None = None,
         start: Any = None,
         steps: int | None = None,
         temperature: float | None = None,
@@ -125,6 +128,8 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing):
         n_samples : int
         given : dict, optional
             Cells that every sample has, by the name of their column, or its place from 0.
+        hidden : dict, optional
+            Hidden units of an RBM that are held at 1 or 0, by a name such as "h3", or their place from 0.
         start : rows, optional
             Rows at which the chains begin, in turn.
         steps : int, optional
@@ -144,12 +149,21 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing):
         names = self._column_names()
         cells = {names.get(column, str(column)): self._cell(value) for column, value in known.items()}
         source = None if start is None else self._later(start)
+        held = [
+            f"{unit if isinstance(unit, str) else f'h{unit + 1}'}={state:g}" for unit, state in (hidden or {}).items()
+        ]
         keywords = {
+            "sample.hidden": ("hidden", held or None),
             "sample.steps": ("steps", steps),
             "sample.temperature": ("temperature", temperature),
             "seed": ("random_state", self._seed(random_state)),
         }
         return self._drawn(self._use(lambda use: use.samples(int(n_samples), cells, source, gaps), keywords))
+
+    def write(self, X: Any, path: PathLike) -> None:
+        """Write rows, such as samples, in the format that the path ends in: .fasta, .vcf, .vcf.gz, .csv or .npy."""
+        source = self._later(X)
+        self._use(lambda use: use.write(source, path))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

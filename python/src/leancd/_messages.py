@@ -14,6 +14,7 @@ _CALLS = {
     "Check.judge": "check(X)",
     "Evaluation.logLikelihood": "evaluate(X)",
     "Model.of": "the command 'lcd import'",
+    "Reference.find": "its name",
     "NamedSets.fetch": r"leancd.fetch('\2')",
 }
 

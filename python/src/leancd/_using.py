@@ -1,5 +1,6 @@
 """One call of a fitted estimator's method, on Java's side."""
 
+import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,9 +10,9 @@ from numpy.typing import DTypeLike, NDArray
 from . import _buffers, _settings
 from ._columns import Floats
 from ._findings import Likelihood, Verdict
-from ._jvm import from_java, java, to_java
+from ._jvm import from_java, java, java_path, to_java
 from ._messages import Spelling
-from ._model import Model
+from ._model import Model, PathLike
 from ._results import Rows
 from ._sources import Loading, Source
 
@@ -77,6 +78,28 @@ class Use:
         units = java("python.internal.Results").inOrder(self._inference.imputeLazily(data))
         rows = Rows.written(self._model, data.rows(), lambda writer: writer.writeFilled(data, units))
         return rows, [position - 1 for position in from_java(data.columnPositions())]
+
+    def write(self, source: Source, path: PathLike) -> None:
+        writer = java("datasets.DataWriter").to(java_path(path))
+        data = self._load("forModel", source)
+        writer.writeFilled(data, java("python.internal.Results").asTheyAre(data))
+
+    def hidden_units(self, source: Source, sample_weight: Any) -> Any:
+        return self._inference.hiddenUnits(self._load("forEvaluation", source, sample_weight))
+
+    def contacts(self, source: Source, sample_weight: Any) -> Any:
+        return self._inference.contacts(self._load("forEvaluation", source, sample_weight))
+
+    def reference(self, source: Source, name: str | int | PathLike) -> Any:
+        data, kind = self._load("forModel", source), java("datasets.Reference")
+        if isinstance(name, str | os.PathLike):
+            return kind.find(data, os.fspath(name), lambda file: self._load("forModel", Source.of(str(file))))
+        if not 0 <= name < data.rows():
+            raise ValueError(f"reference is {name}; give a name, or a row from 0 to {data.rows() - 1}.")
+        return kind.at(data, int(name))
+
+    def log_odds(self, mutations: Any, reference: Any) -> Floats:
+        return np.array(java("python.internal.Results").logOdds(mutations, reference, self._inference, self._monitor))
 
     def _new_rows(self, count: int, units: Any, given: Mapping[str, str] = {}, gaps: bool = False) -> Rows:
         results, model = java("python.internal.Results"), self._model

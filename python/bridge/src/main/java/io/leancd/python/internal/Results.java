@@ -1,8 +1,14 @@
 package io.leancd.python.internal;
 
+import io.leancd.api.DataSet;
+import io.leancd.api.Monitor;
 import io.leancd.api.Units;
+import io.leancd.core.Contacts;
+import io.leancd.core.Inference;
 import io.leancd.core.Predictions;
 import io.leancd.datasets.DataWriter;
+import io.leancd.datasets.Mutations;
+import io.leancd.datasets.Reference;
 import io.leancd.datasets.spi.RowSink;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -11,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -54,6 +61,24 @@ public final class Results implements RowSink {
   public static DataWriter.FloatRows inOrder(Stream<float[]> rows) {
     Iterator<float[]> rest = rows.iterator();
     return (row, into) -> System.arraycopy(rest.next(), 0, into, 0, into.length);
+  }
+
+  public static DataWriter.FloatRows asTheyAre(DataSet rows) {
+    return rows::copyValues;
+  }
+
+  /** Both sites and the score of each pair, in one list. */
+  public static double[] pairs(List<Contacts.Pair> pairs, List<Integer> sites) {
+    return pairs.stream()
+        .flatMapToDouble(
+            pair ->
+                DoubleStream.of(sites.get(pair.first()), sites.get(pair.second()), pair.score()))
+        .toArray();
+  }
+
+  public static double[] logOdds(
+      Mutations mutations, Reference reference, Inference inference, Monitor monitor) {
+    return mutations.logOdds(reference, inference::freeEnergy, monitor);
   }
 
   /** The cells that every sample keeps, by column; an empty one is drawn. */
