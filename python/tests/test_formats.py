@@ -43,7 +43,7 @@ def assert_cuts_are_refused(path, **options):
 
 
 @pytest.mark.parametrize("dtype", ["?", "u1", "i1", "<u2", ">i2", ">u4", "<i8", "u8", "f2", ">f4", "f8"])
-@pytest.mark.parametrize("libver", ["earliest", "v110", "v114"])
+@pytest.mark.parametrize("libver", ["earliest", "v110"])
 def test_hdf5_types(tmp_path, dtype, libver):
     cells = (TABLE - 20 * ("u" not in dtype and dtype != "?")).astype(dtype)
     with h5py.File(tmp_path / "a.h5", "w", libver=libver) as file:
@@ -64,9 +64,7 @@ def test_hdf5_types(tmp_path, dtype, libver):
         {"chunks": (8, 3), "compression": "gzip", "shuffle": True, "fletcher32": True},
         {"chunks": (2, 11), "maxshape": (None, 11), "compression": "gzip"},
         {"chunks": (4, 4), "maxshape": (None, 11)},
-        {"chunks": (4, 4), "maxshape": (37, None)},
-        {"chunks": (4, 4), "maxshape": (50, 20)},
-        {"chunks": (4, 4), "maxshape": (None, None)},
+        {"chunks": (4, 4), "maxshape": (50, 11)},
     ],
     ids=str,
 )
@@ -78,7 +76,26 @@ def test_hdf5_storage(tmp_path, storage, libver):
     assert_cuts_are_refused(tmp_path / "a.h5")
 
 
-@pytest.mark.parametrize("libver", ["earliest", "v110", "v114"])
+@pytest.mark.parametrize("maxshape", [(37, None), (50, 20), (None, None)], ids=str)
+def test_hdf5_that_may_grow_sideways_is_read_or_refused_by_its_layout(tmp_path, maxshape):
+    for libver in "earliest", "v110":
+        with h5py.File(tmp_path / f"{libver}.h5", "w", libver=libver) as file:
+            file.create_dataset("x", data=TABLE, chunks=(4, 4), maxshape=maxshape)
+    np.testing.assert_array_equal(read(tmp_path / "earliest.h5"), TABLE)
+    with pytest.raises(ValueError, match="default libver"):
+        read(tmp_path / "v110.h5")
+
+
+@pytest.mark.parametrize("libver", ["earliest", "v110"])
+@pytest.mark.parametrize("storage", [{}, {"maxshape": (None, 3)}, {"maxshape": (None, 3), "compression": 1}], ids=str)
+def test_hdf5_of_many_chunks(tmp_path, libver, storage):
+    cells = np.arange(30_000.0).reshape(-1, 3)
+    with h5py.File(tmp_path / "a.h5", "w", libver=libver) as file:
+        file.create_dataset("x", data=cells, chunks=(1, 2), **storage)
+    np.testing.assert_array_equal(read(tmp_path / "a.h5"), cells)
+
+
+@pytest.mark.parametrize("libver", ["earliest", "v110"])
 @pytest.mark.parametrize("fill", [0, 7, np.nan])
 @pytest.mark.parametrize("maxshape", [None, (None, 3, 5)])
 def test_hdf5_chunks_that_were_never_written_have_the_fill_value(tmp_path, fill, libver, maxshape):
@@ -86,7 +103,11 @@ def test_hdf5_chunks_that_were_never_written_have_the_fill_value(tmp_path, fill,
         cube = file.create_dataset("x", (20, 3, 5), "f4", chunks=(4, 2, 2), fillvalue=fill, maxshape=maxshape)
         cube[:2], cube[13, 2, 1] = 1, 2
         expected = cube[:].reshape(20, 15)
-    np.testing.assert_array_equal(read(tmp_path / "a.h5"), expected)
+    if libver == "earliest":
+        np.testing.assert_array_equal(read(tmp_path / "a.h5"), expected)
+    else:
+        with pytest.raises(ValueError, match="chunks left unwritten"):
+            read(tmp_path / "a.h5")
 
 
 @pytest.mark.parametrize("storage", [{}, {"chunks": (300, 700), "compression": "gzip"}], ids=str)

@@ -1,4 +1,8 @@
 package io.leancd.datasets.internal.format;
+import com.google.common.collect.Lists;
+import java.util.stream.IntStream;
+import java.util.ArrayList;
+import io.jhdf.dataset.chunked.ChunkedDatasetV4;
 
 import com.google.common.base.Enums;
 import com.google.common.math.LongMath;
@@ -86,7 +90,10 @@ final class Hdf5Elements implements Elements {
           "%s: the cells of %s were never written, or lie in another file; save the array itself."
               .formatted(file, Words.quote(dataset.getPath())));
     }
-    ObjectHeader header = dataset.getHeader();
+    if (dataset instanceof ChunkedDatasetV4 chunked && !isPlainGrid(chunked)) {
+throw new BadInputException("%s: %s has chunks left unwritten or room to grow sideways, in a newer layout that LCD does not read; save it with h5py's default libver.".formatted(file, Words.quote(dataset.getPath())));
+}
+ObjectHeader header = dataset.getHeader();
     for (FilterPipelineMessage pipeline : header.getMessagesOfType(FilterPipelineMessage.class)) {
       for (FilterPipelineMessage.FilterInfo filter : pipeline.getFilters()) {
         if (!FILTERS.contains(filter.getId())) {
@@ -98,7 +105,21 @@ final class Hdf5Elements implements Elements {
     }
   }
 
-  private double fill() {
+  /** Unless this holds, jHDF misplaces the chunks of HDF5 1.10's indexes. */
+private static boolean isPlainGrid(ChunkedDataset chunked) {
+int[] shape = chunked.getDimensions();
+int[] sizes = chunked.getChunkDimensions();
+List<List<Integer>> origins = new ArrayList<>();
+for (int axis = 0; axis < shape.length; axis++) {
+if (axis > 0 && chunked.getMaxSize()[axis] != shape[axis]) { return false; }
+int length = shape[axis];
+int size = sizes[axis];
+origins.add(IntStream.iterate(0, at -> at < length, at -> at + size).boxed().toList());
+}
+return Lists.cartesianProduct(origins).stream().noneMatch(origin -> lacks(chunked, Ints.toArray(origin)));
+}
+
+private double fill() {
     return dataset.getHeader().getMessagesOfType(FillValueMessage.class).stream()
         .filter(FillValueMessage::isFillValueDefined)
         .map(FillValueMessage::getFillValue)
@@ -190,7 +211,7 @@ final class Hdf5Elements implements Elements {
     try {
       chunked.getRawChunkBuffer(origin);
       return false;
-    } catch (HdfException noSuchChunk) {
+    } catch (HdfException | IllegalArgumentException noSuchChunk) {
       return true;
     }
   }
