@@ -71,8 +71,7 @@ class ArrayFilesTest extends Fixture {
   @Test
   void whatNumPyCannotGiveAsNumbersIsRefused() {
     assertRefused(() -> load(fixture("pickled.npy")), "pickles are never loaded");
-    assertRefused(() -> load(fixture("sparse.npz"), "variable=data"), "SciPy sparse");
-    assertRefused(() -> load(fixture("sparse.npz")), "SciPy sparse");
+    assertRefused(() -> load(fixture("sparse.npz"), "variable=data"), "no variables");
     assertRefused(() -> load(fixture("shapes.npz")), "cube_C (2 x 2 x 3)", "`data.variable`");
     assertRefused(
         () -> load(fixture("shapes.npz"), "variable=words"), "no array of numbers named 'words'");
@@ -116,10 +115,24 @@ class ArrayFilesTest extends Fixture {
     assertThat(raw(file("other.mat", bytes), "variable=dense")).isDeepEqualTo(TABLE);
   }
 
-  @Test
-  void matlab73SaysHowToSaveAgain() {
-    assertRefused(() -> load(file("new.mat", "MATLAB 7.3 MAT-file, Platform: GLNXA64")), "'-v7'");
-  }
+  @ParameterizedTest
+@CsvSource({"arrays.h5,variable=group/plain", "version73.mat,variable=dense", "version73.mat,variable=sparse", "sparse.npz,"})
+void hdf5AndSparseFilesGiveTheTableAndAreRefusedWhenCut(String name, String option) throws IOException {
+String[] options = option == null ? new String[0] : new String[] {option};
+assertThat(raw(fixture(name), options)).isDeepEqualTo(TABLE);
+byte[] whole = Files.readAllBytes(fixture(name));
+for (int length = 140; length < whole.length; length += whole.length / 20) {
+Path cut = file("cut-" + name, Arrays.copyOf(whole, length));
+assertRefused(() -> raw(cut, options), "cut-" + name);
+}
+}
+
+@Test
+void hdf5HasCubesAndLzfAndNoText() {
+assertThat(raw(fixture("arrays.h5"), "variable=lzf", "distinct")).isDeepEqualTo(TABLE);
+assertThat(raw(fixture("arrays.h5"), "variable=cube")).isDeepEqualTo(rows("0 1 2 3 4 5; 6 7 8 9 10 11"));
+assertRefused(() -> raw(fixture("version73.mat"), "variable=text"), "'text'", "dense (2 x 3)");
+}
 
   @ParameterizedTest
   @CsvSource({

@@ -1,4 +1,5 @@
 package io.leancd.datasets;
+import io.leancd.api.BadInputException;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.Test;
 /** A format from outside, written against the public interfaces alone. */
 class FormatPluginTest extends Fixture {
   /** Files named *.bits, with a row of 0 and 1 on each line and nothing between them. */
-  private static final class BitLines implements DataFormat {
+  private static class BitLines implements DataFormat {
     @Override
     public String name() {
       return "bits";
@@ -76,6 +77,19 @@ class FormatPluginTest extends Fixture {
   }
 
   @Test
+void aPluginKeepsFilesThatANewerFormatOfOursWouldTake() {
+DataFormat theirs = new BitLines() {
+@Override
+public boolean recognizes(DataSource source) { return source.name().endsWith(".sto"); }
+
+@Override
+public RowReader open(DataSource source, Settings settings, Monitor monitor) { throw new BadInputException("theirs"); }
+};
+Path file = file("a.sto", "# STOCKHOLM 1.0\none AC\n//\n");
+assertRefused(() -> DataLoader.create(Plugins.installed().with(theirs), monitor).forTraining(settings(file)), "theirs");
+}
+
+@Test
   void anUnknownFormatListsTheKnownOnes() {
     assertRefused(() -> load(csv("1,0\n"), "format=bits"), "bits", "libsvm");
   }

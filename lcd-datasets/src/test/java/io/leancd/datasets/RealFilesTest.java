@@ -34,6 +34,8 @@ class RealFilesTest extends Fixture {
     "formats/uniref.a3m.gz,,4282,59,",
     "formats/potts3.a2m,,500,60,",
     "formats/DHFR.a2m.gz,,3629,171,",
+"formats/fn3.sto,,98,117,",
+"formats/example15.mat,variable=spikes15 samples=columns,40000,15,68530",
     "formats/logical_sparse.mat,variable=sp_log_5_4,5,4,5",
     "nltcs/nltcs.train.data,,16181,16,85886",
     "nltcs/nltcs.valid.data,,2157,16,11574",

@@ -137,9 +137,7 @@ class TextTableTest extends Fixture {
         arguments("a,b\n5%,0\n7%,1\n", "text, not numbers, in column 1 ('a')"),
         arguments("a,b,c\n", "no rows"),
         arguments(" \n", "empty"),
-        arguments("\211HDF\r\n\032\n\0\0", "known format"),
-        arguments("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 1\n", "Matrix Market"),
-        arguments("# STOCKHOLM 1.0\none AC\n//\n", "FASTA"));
+        arguments("\211HDF\r\n\032\n\0\0", "known format"));
   }
 
   @ParameterizedTest

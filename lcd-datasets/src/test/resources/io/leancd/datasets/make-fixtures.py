@@ -1,5 +1,6 @@
 """Writes the files in this folder, so that the readers are tested against other people's writers."""
 
+import h5py
 import numpy as np
 import scipy.io
 import scipy.sparse
@@ -43,3 +44,20 @@ variables = {
 }
 scipy.io.savemat("scipy.mat", variables)
 scipy.io.savemat("compressed.mat", variables, do_compression=True)
+
+with h5py.File("arrays.h5", "w") as file:
+    file["group/plain"] = table
+    file.create_dataset("lzf", data=np.tile(table, (50, 1)), compression="lzf")
+    file["cube"] = cube
+
+# MATLAB 7.3 is HDF5 after a header, with the axes in reverse.
+with h5py.File("version73.mat", "w", userblock_size=512) as file:
+    columns = variables["sparse"]
+    file["dense"] = variables["dense"].T
+    file["text"] = np.array([[97], [98]], "u2")
+    file.create_group("sparse").update(data=columns.data, ir=columns.indices, jc=columns.indptr)
+    file["sparse"].attrs["MATLAB_sparse"] = np.uint64(len(table))
+    for name, kind in ("dense", "double"), ("sparse", "double"), ("text", "char"):
+        file[name].attrs["MATLAB_class"] = np.bytes_(kind)
+with open("version73.mat", "r+b") as out:
+    out.write(b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM")

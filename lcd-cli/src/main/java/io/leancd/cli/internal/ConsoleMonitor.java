@@ -1,4 +1,6 @@
 package io.leancd.cli.internal;
+import java.util.Set;
+import java.util.HashSet;
 
 import io.leancd.api.EpochReport;
 import io.leancd.api.Metrics;
@@ -47,7 +49,8 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
   private final LongSupplier nanos;
   private final Map<String, Window> windows = new HashMap<>();
   private final List<Warning> warnings = new ArrayList<>();
-  private long lastEpochShown;
+  private final Set<String> notes = new HashSet<>();
+private long lastEpochShown;
   private long lastShown;
   private int barLength;
 
@@ -123,7 +126,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
           .ifPresent(
               value -> text.append("  ").append(name).append(' ').append(Text.rounded(value, 5)));
     }
-    note(text.toString());
+    if (!quiet) { line(text.toString()); }
   }
 
   @Override
@@ -133,7 +136,8 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
   @Override
   public void note(String message) {
-    if (!quiet) {
+// Several models may read one file.
+if (!quiet && notes.add(message)) {
       line(message);
     }
   }

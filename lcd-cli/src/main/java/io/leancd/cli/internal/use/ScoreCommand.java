@@ -188,10 +188,12 @@ public final class ScoreCommand extends ModelCommand {
   }
 
   private double[] logOdds(Mutations mutations, Model model) {
-    return mutations.logOdds(
-        reference(model, load(model, dataSettings(), false)),
-        inference(model)::freeEnergy,
-        monitor());
+    Data data = load(model, dataSettings(), false);
+boolean assumed = referenceName == null && data.rows() > 1;
+if (assumed) {
+monitor().note("The reference is the first sequence; --reference names another.");
+}
+return mutations.logOdds(assumed ? Reference.at(data, 0) : reference(model, data), inference(model)::freeEnergy, monitor());
   }
 
   private static boolean hasFractions(Data data) {

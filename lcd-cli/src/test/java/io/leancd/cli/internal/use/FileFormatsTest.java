@@ -93,9 +93,6 @@ class FileFormatsTest extends Commands {
 
   @ParameterizedTest
   @CsvSource({
-    "sparse-dia.npz,SciPy sparse",
-    "sparse-coo.npz,SciPy sparse",
-    "sparse-bsr.npz,SciPy sparse",
     "table.arff,ARFF",
     "version-4.mat,format 4",
     "bzip2.zip,bzip2"
@@ -107,6 +104,12 @@ class FileFormatsTest extends Commands {
   }
 
   @ParameterizedTest
+@CsvSource({"sparse-dia.npz,40,12", "sparse-coo.npz,5,4", "sparse-bsr.npz,5,4", "plink.raw,20,4"})
+void aFileOfAnotherProgramHasItsShape(String name, int rows, int columns) {
+assertShape(inspect(sample(name), ""), rows, columns);
+}
+
+@ParameterizedTest
   @CsvSource({
     "894844460d0a1a0a,HDF5",
     "425a6839314159265359,bzip2",
@@ -122,8 +125,8 @@ class FileFormatsTest extends Commands {
 
   @Test
   void aFileOfAnotherKnownFormatIsNotCalledDamaged() {
-    lcd("", "import", sample("logical-sparse.mat"), "--out", folder.resolve("m.safetensors"))
-        .refused("format mat", "numpy.savez");
+    lcd("", "import", sample("zero-based.npy"), "--out", folder.resolve("m.safetensors"))
+        .refused("format npy", "numpy.savez");
     lcd("--format npy", "inspect", sample("codes.csv"))
         .refused("not in the format npy", "leave out --format");
     lcd("", "sample", sample("version-4.mat"), "--out", folder.resolve("out.csv"))
