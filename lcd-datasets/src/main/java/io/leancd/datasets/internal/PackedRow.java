@@ -38,7 +38,9 @@ public interface PackedRow {
       union |= whole;
       nonZeros += (bits | -bits) >>> 31;
     }
-    int bitsPerCell = misfits != 0 ? Float.SIZE : union > 1 ? Byte.SIZE : 1;
+    // A list of non-zeros takes 64 bits for each, and the gaps one for each cell.
+if (misfits != 0 && (long) nonZeros * Long.SIZE > length && WithGaps.suits(cells, length)) { return WithGaps.of(cells, length); }
+int bitsPerCell = misfits != 0 ? Float.SIZE : union > 1 ? Byte.SIZE : 1;
     if ((long) nonZeros * (Integer.SIZE + Float.SIZE) * 2 < (long) length * bitsPerCell) {
       return Sparse.of(cells, nonZeros);
     }
@@ -50,9 +52,7 @@ public interface PackedRow {
     if (bitsPerCell == Byte.SIZE) {
       return Bytes.of(cells, length);
     }
-    return WithGaps.suits(cells, length)
-        ? WithGaps.of(cells, length)
-        : new Floats(Arrays.copyOf(cells, length));
+    return new Floats(Arrays.copyOf(cells, length));
   }
 
   /** Bits or bytes of which some are missing. */
