@@ -116,23 +116,30 @@ class ArrayFilesTest extends Fixture {
   }
 
   @ParameterizedTest
-@CsvSource({"arrays.h5,variable=group/plain", "version73.mat,variable=dense", "version73.mat,variable=sparse", "sparse.npz,"})
-void hdf5AndSparseFilesGiveTheTableAndAreRefusedWhenCut(String name, String option) throws IOException {
-String[] options = option == null ? new String[0] : new String[] {option};
-assertThat(raw(fixture(name), options)).isDeepEqualTo(TABLE);
-byte[] whole = Files.readAllBytes(fixture(name));
-for (int length = 140; length < whole.length; length += whole.length / 20) {
-Path cut = file("cut-" + name, Arrays.copyOf(whole, length));
-assertRefused(() -> raw(cut, options), "cut-" + name);
-}
-}
+  @CsvSource({
+    "arrays.h5,variable=group/plain",
+    "version73.mat,variable=dense",
+    "version73.mat,variable=sparse",
+    "sparse.npz,"
+  })
+  void hdf5AndSparseFilesGiveTheTableAndAreRefusedWhenCut(String name, String option)
+      throws IOException {
+    String[] options = option == null ? new String[0] : new String[] {option};
+    assertThat(raw(fixture(name), options)).isDeepEqualTo(TABLE);
+    byte[] whole = Files.readAllBytes(fixture(name));
+    for (int length = 140; length < whole.length; length += whole.length / 20) {
+      Path cut = file("cut-" + name, Arrays.copyOf(whole, length));
+      assertRefused(() -> raw(cut, options), "cut-" + name);
+    }
+  }
 
-@Test
-void hdf5HasCubesAndLzfAndNoText() {
-assertThat(raw(fixture("arrays.h5"), "variable=lzf", "distinct")).isDeepEqualTo(TABLE);
-assertThat(raw(fixture("arrays.h5"), "variable=cube")).isDeepEqualTo(rows("0 1 2 3 4 5; 6 7 8 9 10 11"));
-assertRefused(() -> raw(fixture("version73.mat"), "variable=text"), "'text'", "dense (2 x 3)");
-}
+  @Test
+  void hdf5HasCubesAndLzfAndNoText() {
+    assertThat(raw(fixture("arrays.h5"), "variable=lzf", "distinct")).isDeepEqualTo(TABLE);
+    assertThat(raw(fixture("arrays.h5"), "variable=cube"))
+        .isDeepEqualTo(rows("0 1 2 3 4 5; 6 7 8 9 10 11"));
+    assertRefused(() -> raw(fixture("version73.mat"), "variable=text"), "'text'", "dense (2 x 3)");
+  }
 
   @ParameterizedTest
   @CsvSource({

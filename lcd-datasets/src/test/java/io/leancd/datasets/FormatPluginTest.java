@@ -1,8 +1,8 @@
 package io.leancd.datasets;
-import io.leancd.api.BadInputException;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
@@ -77,19 +77,28 @@ class FormatPluginTest extends Fixture {
   }
 
   @Test
-void aPluginKeepsFilesThatANewerFormatOfOursWouldTake() {
-DataFormat theirs = new BitLines() {
-@Override
-public boolean recognizes(DataSource source) { return source.name().endsWith(".sto"); }
+  void aPluginKeepsFilesThatANewerFormatOfOursWouldTake() {
+    DataFormat theirs =
+        new BitLines() {
+          @Override
+          public boolean recognizes(DataSource source) {
+            return source.name().endsWith(".sto");
+          }
 
-@Override
-public RowReader open(DataSource source, Settings settings, Monitor monitor) { throw new BadInputException("theirs"); }
-};
-Path file = file("a.sto", "# STOCKHOLM 1.0\none AC\n//\n");
-assertRefused(() -> DataLoader.create(Plugins.installed().with(theirs), monitor).forTraining(settings(file)), "theirs");
-}
+          @Override
+          public RowReader open(DataSource source, Settings settings, Monitor monitor) {
+            throw new BadInputException("theirs");
+          }
+        };
+    Path file = file("a.sto", "# STOCKHOLM 1.0\none AC\n//\n");
+    assertRefused(
+        () ->
+            DataLoader.create(Plugins.installed().with(theirs), monitor)
+                .forTraining(settings(file)),
+        "theirs");
+  }
 
-@Test
+  @Test
   void anUnknownFormatListsTheKnownOnes() {
     assertRefused(() -> load(csv("1,0\n"), "format=bits"), "bits", "libsvm");
   }

@@ -1,6 +1,4 @@
 package io.leancd.cli.internal;
-import java.util.Set;
-import java.util.HashSet;
 
 import io.leancd.api.EpochReport;
 import io.leancd.api.Metrics;
@@ -8,9 +6,11 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Warning;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongSupplier;
 
 /** Progress on standard error: a bar with the time left on a screen, plain lines elsewhere. */
@@ -50,7 +50,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
   private final Map<String, Window> windows = new HashMap<>();
   private final List<Warning> warnings = new ArrayList<>();
   private final Set<String> notes = new HashSet<>();
-private long lastEpochShown;
+  private long lastEpochShown;
   private long lastShown;
   private int barLength;
 
@@ -126,7 +126,9 @@ private long lastEpochShown;
           .ifPresent(
               value -> text.append("  ").append(name).append(' ').append(Text.rounded(value, 5)));
     }
-    if (!quiet) { line(text.toString()); }
+    if (!quiet) {
+      line(text.toString());
+    }
   }
 
   @Override
@@ -136,8 +138,8 @@ private long lastEpochShown;
 
   @Override
   public void note(String message) {
-// Several models may read one file.
-if (!quiet && notes.add(message)) {
+    // Several models may read one file.
+    if (!quiet && notes.add(message)) {
       line(message);
     }
   }

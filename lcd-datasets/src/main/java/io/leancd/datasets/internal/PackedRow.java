@@ -39,8 +39,10 @@ public interface PackedRow {
       nonZeros += (bits | -bits) >>> 31;
     }
     // A list of non-zeros takes 64 bits for each, and the gaps one for each cell.
-if (misfits != 0 && (long) nonZeros * Long.SIZE > length && WithGaps.suits(cells, length)) { return WithGaps.of(cells, length); }
-int bitsPerCell = misfits != 0 ? Float.SIZE : union > 1 ? Byte.SIZE : 1;
+    if (misfits != 0 && (long) nonZeros * Long.SIZE > length && WithGaps.suits(cells, length)) {
+      return WithGaps.of(cells, length);
+    }
+    int bitsPerCell = misfits != 0 ? Float.SIZE : union > 1 ? Byte.SIZE : 1;
     if ((long) nonZeros * (Integer.SIZE + Float.SIZE) * 2 < (long) length * bitsPerCell) {
       return Sparse.of(cells, nonZeros);
     }

@@ -189,11 +189,14 @@ public final class ScoreCommand extends ModelCommand {
 
   private double[] logOdds(Mutations mutations, Model model) {
     Data data = load(model, dataSettings(), false);
-boolean assumed = referenceName == null && data.rows() > 1;
-if (assumed) {
-monitor().note("The reference is the first sequence; --reference names another.");
-}
-return mutations.logOdds(assumed ? Reference.at(data, 0) : reference(model, data), inference(model)::freeEnergy, monitor());
+    boolean assumed = referenceName == null && data.rows() > 1;
+    if (assumed) {
+      monitor().note("The reference is the first sequence; --reference names another.");
+    }
+    return mutations.logOdds(
+        assumed ? Reference.at(data, 0) : reference(model, data),
+        inference(model)::freeEnergy,
+        monitor());
   }
 
   private static boolean hasFractions(Data data) {

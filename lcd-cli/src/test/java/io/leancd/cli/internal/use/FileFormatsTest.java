@@ -92,11 +92,7 @@ class FileFormatsTest extends Commands {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "table.arff,ARFF",
-    "version-4.mat,format 4",
-    "bzip2.zip,bzip2"
-  })
+  @CsvSource({"table.arff,ARFF", "version-4.mat,format 4", "bzip2.zip,bzip2"})
   void aSoundFileThatIsNotReadIsNamed(String name, String format) {
     Outcome outcome = train(sample(name), "");
     outcome.refused(format);
@@ -104,12 +100,12 @@ class FileFormatsTest extends Commands {
   }
 
   @ParameterizedTest
-@CsvSource({"sparse-dia.npz,40,12", "sparse-coo.npz,5,4", "sparse-bsr.npz,5,4", "plink.raw,20,4"})
-void aFileOfAnotherProgramHasItsShape(String name, int rows, int columns) {
-assertShape(inspect(sample(name), ""), rows, columns);
-}
+  @CsvSource({"sparse-dia.npz,40,12", "sparse-coo.npz,5,4", "sparse-bsr.npz,5,4", "plink.raw,20,4"})
+  void aFileOfAnotherProgramHasItsShape(String name, int rows, int columns) {
+    assertShape(inspect(sample(name), ""), rows, columns);
+  }
 
-@ParameterizedTest
+  @ParameterizedTest
   @CsvSource({
     "894844460d0a1a0a,HDF5",
     "425a6839314159265359,bzip2",

@@ -1,10 +1,7 @@
 package io.leancd.datasets.internal.format;
-import com.google.common.collect.Lists;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import io.jhdf.dataset.chunked.ChunkedDatasetV4;
 
 import com.google.common.base.Enums;
+import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
 import io.jhdf.ObjectHeader;
@@ -12,6 +9,7 @@ import io.jhdf.api.Dataset;
 import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.dataset.CompactDataset;
 import io.jhdf.dataset.DatasetBase;
+import io.jhdf.dataset.chunked.ChunkedDatasetV4;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.object.datatype.BitField;
 import io.jhdf.object.datatype.DataType;
@@ -30,6 +28,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -37,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** An HDF5 dataset's numbers, read in slabs along its first axis. */
 final class Hdf5Elements implements Elements {
@@ -91,9 +91,11 @@ final class Hdf5Elements implements Elements {
               .formatted(file, Words.quote(dataset.getPath())));
     }
     if (dataset instanceof ChunkedDatasetV4 chunked && !isPlainGrid(chunked)) {
-throw new BadInputException("%s: %s has chunks left unwritten or room to grow sideways, in a newer layout that LCD does not read; save it with h5py's default libver.".formatted(file, Words.quote(dataset.getPath())));
-}
-ObjectHeader header = dataset.getHeader();
+      throw new BadInputException(
+          "%s: %s has chunks left unwritten or room to grow sideways, in a newer layout that LCD does not read; save it with h5py's default libver."
+              .formatted(file, Words.quote(dataset.getPath())));
+    }
+    ObjectHeader header = dataset.getHeader();
     for (FilterPipelineMessage pipeline : header.getMessagesOfType(FilterPipelineMessage.class)) {
       for (FilterPipelineMessage.FilterInfo filter : pipeline.getFilters()) {
         if (!FILTERS.contains(filter.getId())) {
@@ -106,20 +108,23 @@ ObjectHeader header = dataset.getHeader();
   }
 
   /** Unless this holds, jHDF misplaces the chunks of HDF5 1.10's indexes. */
-private static boolean isPlainGrid(ChunkedDataset chunked) {
-int[] shape = chunked.getDimensions();
-int[] sizes = chunked.getChunkDimensions();
-List<List<Integer>> origins = new ArrayList<>();
-for (int axis = 0; axis < shape.length; axis++) {
-if (axis > 0 && chunked.getMaxSize()[axis] != shape[axis]) { return false; }
-int length = shape[axis];
-int size = sizes[axis];
-origins.add(IntStream.iterate(0, at -> at < length, at -> at + size).boxed().toList());
-}
-return Lists.cartesianProduct(origins).stream().noneMatch(origin -> lacks(chunked, Ints.toArray(origin)));
-}
+  private static boolean isPlainGrid(ChunkedDataset chunked) {
+    int[] shape = chunked.getDimensions();
+    int[] sizes = chunked.getChunkDimensions();
+    List<List<Integer>> origins = new ArrayList<>();
+    for (int axis = 0; axis < shape.length; axis++) {
+      if (axis > 0 && chunked.getMaxSize()[axis] != shape[axis]) {
+        return false;
+      }
+      int length = shape[axis];
+      int size = sizes[axis];
+      origins.add(IntStream.iterate(0, at -> at < length, at -> at + size).boxed().toList());
+    }
+    return Lists.cartesianProduct(origins).stream()
+        .noneMatch(origin -> lacks(chunked, Ints.toArray(origin)));
+  }
 
-private double fill() {
+  private double fill() {
     return dataset.getHeader().getMessagesOfType(FillValueMessage.class).stream()
         .filter(FillValueMessage::isFillValueDefined)
         .map(FillValueMessage::getFillValue)
