@@ -16,14 +16,8 @@ def write(run, features, free_energy=None):
     columns = {f"h{unit + 1}": column for unit, column in enumerate(features.T)}
     if free_energy is not None:
         columns["free_energy"] = free_energy
-    np.savetxt(
-        f"{run}/expected.csv",
-        np.column_stack(list(columns.values())),
-        "%.6f",
-        ",",
-        header=",".join(columns),
-        comments="",
-    )
+    np.savetxt(f"{run}/expected.csv", np.column_stack(list(columns.values())), "%.6f", ",",
+               header=",".join(columns), comments="")
 
 
 table = np.loadtxt("table.csv", delimiter=",", skiprows=1, usecols=range(1, 5))

@@ -45,7 +45,7 @@ record SparseMatrix(int height, int width, int[] downs, int[] acrosses, double[]
 
   static SparseMatrix ofColumns(int height, int width, int[] starts, int[] downs, double[] values)
       throws IOException {
-    return ofRows(width, height, starts, downs, values).transposed();
+    return ofRows(/* height= */ width, /* width= */ height, starts, downs, values).transposed();
   }
 
   SparseMatrix transposed() {

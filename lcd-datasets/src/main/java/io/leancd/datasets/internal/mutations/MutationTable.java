@@ -48,12 +48,9 @@ public record MutationTable(List<Carried> columns, int mutantColumn, IntFunction
                         .filter(column -> first.get(column).equalsIgnoreCase(name)))
             .findFirst();
     int mutants = named.orElseGet(() -> likeliest(file, rows));
+    String top = first.get(mutants);
     int header =
-        named.isPresent()
-                || !first.get(mutants).matches(".*\\d.*")
-                    && Substitution.parse(first.get(mutants)).isEmpty()
-            ? 1
-            : 0;
+        named.isPresent() || (!top.matches(".*\\d.*") && Substitution.parse(top).isEmpty()) ? 1 : 0;
     if (rows.size() == header) {
       throw new BadInputException(
           "%s has a header but no mutants; add some, such as A103W.".formatted(file));

@@ -1,6 +1,5 @@
 package io.leancd.datasets.internal.write;
 
-import com.google.common.collect.Iterables;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
 import io.leancd.datasets.internal.Cells;
@@ -139,7 +138,7 @@ final class VcfOutput {
   private Optional<List<Sample>> named() {
     List<Sample> samples = new ArrayList<>();
     for (String id : sheet.ids().isEmpty() ? List.<String>of() : sheet.ids().get(0).values()) {
-      Sample last = Iterables.getLast(samples, new Sample("", 0, 0));
+      Sample last = samples.isEmpty() ? new Sample("", 0, 0) : samples.get(samples.size() - 1);
       Matcher parts = HAPLOTYPE.matcher(id);
       boolean part = haplotypes && ploidy > 1;
       if ((part && !parts.matches()) || !id.matches("[^\\p{Cc}]+")) {
