@@ -61,6 +61,7 @@ def test_hdf5_types(tmp_path, dtype, libver):
         {},
         {"chunks": (5, 4)},
         {"chunks": (37, 11), "compression": "gzip"},
+        {"chunks": (10, 11), "compression": "lzf"},
         {"chunks": (8, 3), "compression": "gzip", "shuffle": True, "fletcher32": True},
         {"chunks": (2, 11), "maxshape": (None, 11), "compression": "gzip"},
         {"chunks": (4, 4), "maxshape": (None, 11)},
@@ -151,6 +152,14 @@ def test_anndata(tmp_path, layout):
         file.create_group("X").attrs.update({"encoding-type": f"{layout}_matrix", "shape": matrix.shape})
         file["X"].update({name: getattr(matrix, name) for name in ("data", "indices", "indptr")})
     np.testing.assert_array_equal(read(tmp_path / "a.h5ad"), TABLE)
+
+
+def test_cell_ranger_has_a_row_for_each_cell(tmp_path):
+    genes = sparse.csc_array(TABLE.T)
+    with h5py.File(tmp_path / "a.h5", "w") as file:
+        parts = {name: getattr(genes, name) for name in ("data", "indices", "indptr", "shape")}
+        file.create_group("matrix").update(parts, barcodes=[b"AC"] * len(TABLE))
+    np.testing.assert_array_equal(read(tmp_path / "a.h5", variable="/matrix"), TABLE)
 
 
 @pytest.mark.parametrize("compressed", [True, False])
@@ -244,3 +253,12 @@ def test_bcftools_reads_and_indexes_our_samples(tmp_path, mark):
     np.testing.assert_array_equal(theirs if mark == "|" else theirs[::2] + theirs[1::2], samples.astype(float))
     found = bcftools("query", "-r", "X:4551", "-f", r"%ID %REF %ALT\n", tmp_path / "new.vcf.gz")
     assert found == "rs455 A C\nrs455 A G\n"
+
+
+def test_filled_haplotypes_keep_their_people(tmp_path):
+    head = "##fileformat=VCFv4.2\n#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT Him Her Other\n"
+    records = ["X 1 . A G . . . GT 1 0|1 0", "X 2 . A G . . . GT 0 1|1 1"]
+    (tmp_path / "x.vcf").write_text((head + "\n".join(records) + "\n").replace(" ", "\t"))
+    rbm = RBM(2, n_iter=1, trainer="cd", check_fit=False, random_state=1).fit(tmp_path / "x.vcf")
+    rbm.write(rbm.impute(tmp_path / "x.vcf"), tmp_path / "out.vcf")
+    assert (tmp_path / "out.vcf").read_text().replace("\t", " ").splitlines()[-3:] == [head.splitlines()[1], *records]

@@ -55,7 +55,8 @@ def test_mutants_have_the_scores_of_the_rows_that_they_stand_for(rbm, family, tm
 
 
 @pytest.mark.parametrize(
-    ("reference", "message"), [("WT", "'W14A' has W at residue 14"), ("other", "neither a file"), (401, "0 to 400")]
+    ("reference", "message"),
+    [("WT", "'W14A' has W at residue 14"), ("other", "neither a file"), (["W14A"], "give a name"), (401, "0 to 400")],
 )
 def test_a_wrong_letter_or_reference_is_named(rbm, family, reference, message):
     with pytest.raises(ValueError, match=message):

@@ -99,6 +99,8 @@ def _options() -> list[str]:
     options = [line for line in (_JARS / "jvm.options").read_text().splitlines() if line.startswith("-")]
     # With -Xrs, Java leaves Ctrl-C and the other signals to Python.
     options += ["-Xrs", "-Djava.awt.headless=true", "--enable-native-access=ALL-UNNAMED"]
+    # Java cuts the stack of Python's main thread to that of its own, which is too little for h5py's LZF and others.
+    options.append("-Xss8m")
     if _HUGE_PAGES.is_file() and "[madvise]" in _HUGE_PAGES.read_text():
         options.append("-XX:+UseTransparentHugePages")
     given = os.environ.get("JAVA_OPTS", "")

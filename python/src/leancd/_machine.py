@@ -28,16 +28,16 @@ class Imputing(Estimator):
         """Fill each missing cell, given the rest of its row. The other cells stay as they are.
 
         A gap gets its mean, its likeliest category or its bins' median. With ``draw``, a row's gaps get one joint
-        draw, which ``random_state`` decides, or else the estimator's. For a file, the result has the modelled columns.
-        A DBN cannot impute.
+        draw, which ``random_state`` decides, or else the estimator's. For a file, the result has the modelled columns,
+        and any ids as its index. A DBN cannot impute.
         """
         source = self._later(X)
         self._require_dense(source.matrix)
         seed = self._seed(random_state) if draw or random_state is not None else None
         keywords = {"impute.draw": ("draw", draw), "seed": ("random_state", seed)}
-        rows, modelled = self._use(lambda use: use.filled(source), keywords)
+        rows, modelled, ids = self._use(lambda use: use.filled(source), keywords)
         if source.path is not None:
-            return rows.like(None)
+            return rows.like(None, None if ids is None else pd.Index(ids, name="id"))
         layout = self._fitted.layout
         filled = rows.filling(source, modelled, layout)
         left = pd.DataFrame(filled).filter([] if layout is None else layout.other_columns).isna().any()
@@ -161,7 +161,12 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing, Inter
         return self._drawn(self._use(lambda use: use.samples(int(n_samples), cells, source, gaps), keywords))
 
     def write(self, X: Any, path: PathLike) -> None:
-        """Write rows, such as samples, in the format that the path ends in: .fasta, .vcf, .vcf.gz, .csv or .npy."""
+        """Write rows, such as samples, in the format that the path ends in: .fasta, .vcf, .vcf.gz, .csv or .npy.
+
+        An index of text gives the rows' names.
+        """
+        if isinstance(X, pd.DataFrame) and pd.api.types.is_string_dtype(X.index) and "id" not in X:
+            X = X.reset_index(names="id")
         source = self._later(X)
         self._use(lambda use: use.write(source, path))
 

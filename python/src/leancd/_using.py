@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -72,12 +73,13 @@ class Use:
             rows = inference.sampleLazily(count)
         return self._new_rows(count, rows, given, gaps)
 
-    def filled(self, source: Source) -> tuple[Rows, list[int]]:
-        """The modelled columns with their gaps filled, and their places in the source."""
+    def filled(self, source: Source) -> tuple[Rows, list[int], list[str] | None]:
+        """The modelled columns with their gaps filled, their places in the source, and the rows' ids."""
         data = self._load("forModelWithMissing", source)
         units = java("python.internal.Results").inOrder(self._inference.imputeLazily(data))
         rows = Rows.written(self._model, data.rows(), lambda writer: writer.writeFilled(data, units))
-        return rows, [position - 1 for position in from_java(data.columnPositions())]
+        ids = from_java(data.ids()[0].values()) if data.ids() else None
+        return rows, [position - 1 for position in from_java(data.columnPositions())], ids
 
     def write(self, source: Source, path: PathLike) -> None:
         writer = java("datasets.DataWriter").to(java_path(path))
@@ -94,7 +96,7 @@ class Use:
         data, kind = self._load("forModel", source), java("datasets.Reference")
         if isinstance(name, str | os.PathLike):
             return kind.find(data, os.fspath(name), lambda file: self._load("forModel", Source.of(str(file))))
-        if not 0 <= name < data.rows():
+        if not isinstance(name, Integral) or not 0 <= name < data.rows():
             raise ValueError(f"reference is {name}; give a name, or a row from 0 to {data.rows() - 1}.")
         return kind.at(data, int(name))
 

@@ -98,19 +98,20 @@ public final class DataWriter {
 
   /** Writes new rows of visible states or probabilities, in the data's own units. */
   public void writeSamples(Preprocessing preprocessing, int count, FloatRows rows) {
-    writeUnits(preprocessing, count, List.of(), List.of(), rows);
+    writeUnits(preprocessing, count, List.of(), List.of(), -1, rows);
   }
 
   /**
    * As {@link #writeSamples}, with a row for each of the input's, whose ids and labels they keep. A
-   * target's class takes the place of the labels.
+   * target that they lack gets its likeliest class.
    */
   public void writeReconstructions(Preprocessing preprocessing, Data input, FloatRows rows) {
     writeUnits(
         preprocessing,
         input.rows(),
         input.loaded().ids(),
-        preprocessing.target().isPresent() ? List.of() : input.loaded().labels(),
+        input.loaded().labels(),
+        input.loaded().target(),
         rows);
   }
 
@@ -119,10 +120,12 @@ public final class DataWriter {
       int count,
       List<Carried> ids,
       List<Carried> labels,
+      int target,
       FloatRows rows) {
     Recipe recipe = preprocessing.recipe();
     Decoding decoding =
-        new Decoding(recipe, count, Optional.empty(), (into, row) -> rows.copyValues(row, into));
+        new Decoding(
+            recipe, count, known(labels, target), (into, row) -> rows.copyValues(row, into));
     Sheet.Rows samples =
         sink -> {
           for (int row = 0; row < count; row++) {
@@ -134,7 +137,7 @@ public final class DataWriter {
         new Sheet(
             count,
             ids,
-            decoding.among(labels, -1),
+            decoding.among(labels, target),
             preprocessing.columnNames(),
             Optional.of(recipe),
             false,
@@ -176,9 +179,7 @@ public final class DataWriter {
         new Decoding(
             loaded.recipe(),
             input.rows(),
-            Optional.of(loaded.target())
-                .filter(place -> place >= 0)
-                .map(place -> loaded.labels().get(place).values()),
+            known(loaded.labels(), loaded.target()),
             (into, row) -> rows.copyValues(row, into));
     output.write(
         new Sheet(
@@ -255,6 +256,10 @@ public final class DataWriter {
 
   void write(Sheet sheet) {
     output.write(sheet, Map.of());
+  }
+
+  private static Optional<List<String>> known(List<Carried> labels, int target) {
+    return target < 0 ? Optional.empty() : Optional.of(labels.get(target).values());
   }
 
   private static List<Carried> carried(List<TextColumn> columns) {

@@ -13,6 +13,7 @@ import io.leancd.datasets.internal.write.NpzOutput;
 import io.leancd.datasets.internal.write.Sheet;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -86,6 +87,10 @@ public final class Export {
         arrays.vector(prefix + "hidden_bias", rbm.hiddenBias());
       }
       arrays.texts("unit_names", Preprocessing.of(model).unitNames());
+      String preprocessing = model.metadata().get(Preprocessing.METADATA_KEY);
+      if (preprocessing != null) {
+        arrays.bytes(Preprocessing.METADATA_KEY, preprocessing.getBytes(StandardCharsets.UTF_8));
+      }
       arrays.integers("target_classes", List.of(units.classes()));
       if (!units.categories().isEmpty()) {
         arrays.integers("categories", units.withoutClasses().categories());

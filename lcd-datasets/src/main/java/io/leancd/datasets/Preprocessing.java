@@ -1,11 +1,14 @@
 package io.leancd.datasets;
 
 import com.google.common.base.Suppliers;
+import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
+import io.leancd.api.Rbm;
 import io.leancd.api.Units;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.NumericCoding;
 import io.leancd.datasets.internal.load.RawRows;
@@ -13,6 +16,8 @@ import io.leancd.datasets.internal.load.Recipe;
 import io.leancd.datasets.internal.load.SiteNumbers;
 import io.leancd.datasets.internal.load.Target;
 import io.leancd.datasets.internal.table.TableColumn;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +33,7 @@ import java.util.stream.Stream;
  */
 public final class Preprocessing {
   /** The key in a model's metadata. */
-  private static final String METADATA_KEY = "preprocessing";
+  static final String METADATA_KEY = "preprocessing";
 
   private final Recipe recipe;
   private final Supplier<RawRows> raw;
@@ -51,6 +56,19 @@ public final class Preprocessing {
               .formatted(units));
     }
     return new Preprocessing(recipe);
+  }
+
+  /**
+   * A model with the preprocessing that {@link Export} wrote beside its arrays, if it wrote any.
+   */
+  public static Model restored(Rbm rbm, Path export) {
+    if (!NumericArray.shapesIn(export).containsKey(METADATA_KEY)) {
+      return Model.of(rbm);
+    }
+    byte[] json = Bytes.toArray(Doubles.asList(NumericArray.read(export, METADATA_KEY).values()));
+    Model model =
+        Model.of(rbm).withMetadata(Map.of(METADATA_KEY, new String(json, StandardCharsets.UTF_8)));
+    return model.withMetadata(of(model).toMetadata());
   }
 
   /** Entries for a model's metadata. */
@@ -76,8 +94,25 @@ public final class Preprocessing {
     return recipe.hasSequences();
   }
 
-  /** The name of the training file's column at a position from 1. */
+  /** Whether the columns are the variants of a VCF or of PLINK's table. */
+  public boolean hasVariants() {
+    return recipe.dialect().containsKey(DataKeys.CALLS.key());
+  }
+
+  /**
+   * The name of the training file's column at a position from 1 or, for sequences and variants, of
+   * that {@linkplain #sites site}.
+   */
   public String nameAt(int position) {
+    if (hasSequences() || hasVariants()) {
+      List<Integer> sites = sites();
+      if (!sites.contains(position)) {
+        throw new BadInputException(
+            "The model has no site %d; give one of its own, from %d to %d."
+                .formatted(position, sites.get(0), sites.get(sites.size() - 1)));
+      }
+      return columnNames().get(sites.indexOf(position));
+    }
     List<String> names = recipe.columns().writtenNames();
     if (position < 1 || position > names.size()) {
       throw new BadInputException(

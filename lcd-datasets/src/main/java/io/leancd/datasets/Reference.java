@@ -68,8 +68,22 @@ public final class Reference implements DataSet {
               if (!new File(name).isFile()) {
                 throw notFound(data, name);
               }
-              return onlyRow(loader.apply(name), "keep only the reference in it");
+              return onlyRow(load(name, loader, data), "keep only the reference in it");
             });
+  }
+
+  private static Data load(String file, Function<String, Data> loader, Data others) {
+    try {
+      return loader.apply(file);
+    } catch (BadInputException e) {
+      throw !others.preprocessing().hasSequences()
+          ? e
+          : new BadInputException(
+              e.getMessage()
+                  + " A reference must be aligned, with its residues outside the sites in lower"
+                  + " case.",
+              e);
+    }
   }
 
   /** The data's only row. */

@@ -55,6 +55,51 @@ class VcfTest extends Fixture {
         .containsExactly("A_1", "B_1", "B_2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"|", "/"})
+  void fewerAllelesAreWarnedOfButALoneDotIsOnlyAGap(String mark) {
+    load(
+        vcf(
+            "X 1 . A G . . . GT . 0|1\nX 2 . A G . . . GT 0|1 .\nX 3 . A G . . . GT 1|1 0|0\n"
+                .replace("|", mark)));
+    assertThat(warnings).noneMatch(warning -> warning.contains("fewer alleles"));
+    load(vcf("X 1 . A G . . . GT 0|1 0|1\nX 2 . A G . . . GT 1 1|1\n".replace("|", mark)));
+    assertThat(warnings).anyMatch(warning -> warning.contains("calls of A have fewer alleles"));
+  }
+
+  @Test
+  void deletionsThatBeginTogetherKeepTheirEnds() throws IOException {
+    String shorter = "1 9 . A <DEL> . . END=45 GT 0|1 0|0\n";
+    String longer = "1 9 . A <DEL> . . CIEND=0,1;END=90 GT 1|1 1|0\n";
+    Model model = trainedOn(vcf(shorter + longer));
+    Data swapped = loader.forModelWithMissing(model, settings(vcf(longer + shorter)));
+    assertThat(cells(swapped)).isDeepEqualTo(rows("0 1; 1 1; 0 1; 0 0"));
+    DataWriter.to(folder.resolve("out.vcf")).writeFilled(swapped, swapped::copyValues);
+    assertThat(Files.readString(folder.resolve("out.vcf"))).contains(shorter.replace(' ', '\t'));
+  }
+
+  @Test
+  void aNumberNamesAVariantAndNotAColumn() {
+    assertThat(load(vcf(PHASED), "sites=2-3").preprocessing().nameAt(2)).isEqualTo("1:20:C:T");
+  }
+
+  @Test
+  void plinksMissingPhenotypeIsNoClassAndItsCountedAlleleMustAgree() {
+    String raw =
+        "FID IID PAT MAT SEX PHENOTYPE a_A b_C\n"
+            + "f 1 0 0 1 1 0 1\n"
+            + "f 2 0 0 1 2 2 0\n"
+            + "f 3 0 0 2 -9 1 2\n"
+            + "f 4 0 0 2 0 1 1\n";
+    assertThat(load(file("a.raw", raw), "target=PHENOTYPE").preprocessing().classes())
+        .containsExactly("1", "2");
+    Model model = trainedOn(file("a.raw", raw));
+    assertRefused(
+        () -> later(model, file("b.raw", raw.replace("a_A b_C", "a_G b_T"))),
+        "a_A",
+        "--recode-allele");
+  }
+
   @Test
   void laterFilesAreMatchedByVariantAndTheRestIsMissing() {
     Model model = trainedOn(vcf(PHASED));

@@ -8,6 +8,7 @@ import io.leancd.core.HiddenUnits;
 import io.leancd.core.Inference;
 import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.Export;
+import io.leancd.datasets.Preprocessing;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,6 +47,10 @@ public final class ExportCommand extends ModelCommand {
       export = export.with("importance", units.importance()).with("activity", units.activity());
     }
     export.write(output().path());
+    Preprocessing steps = Preprocessing.of(model);
+    if (steps.alphabets().isEmpty() && !steps.toString().equals("none")) {
+      monitor().note("The weights act on cells that were first %s.".formatted(steps));
+    }
     return new Result()
         .put("out", output().path())
         .put("visible", model.bottom().visible().size())

@@ -14,6 +14,7 @@ import io.leancd.cli.internal.ModelArgument;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.core.ModelFiles;
+import io.leancd.datasets.Preprocessing;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -119,11 +120,13 @@ public final class ImportCommand extends LcdCommand {
                 hiddenBias.length,
                 exported ? rowsAreHidden.or(() -> Optional.of(false)) : rowsAreHidden);
     int size = read.visibleBias().length;
-    Units units =
+    boolean asExported =
         exported
-                && !settings.has(VISIBLE)
-                && !settings.has(CATEGORIES)
-                && !settings.has(TrainingSettings.SIGMA)
+            && !settings.has(VISIBLE)
+            && !settings.has(CATEGORIES)
+            && !settings.has(TrainingSettings.SIGMA);
+    Units units =
+        asExported
             ? exportedUnits(arrays, size)
             : units(
                 size,
@@ -134,7 +137,7 @@ public final class ImportCommand extends LcdCommand {
                         .overriddenBy(settings)
                         .with(CATEGORIES, List.of(read.states())));
     Rbm rbm = new Rbm(units, read.weights(), read.visibleBias(), hiddenBias);
-    ModelFiles.save(Model.of(rbm), out);
+    ModelFiles.save(asExported ? Preprocessing.restored(rbm, file) : Model.of(rbm), out);
     return new Result()
         .put("out", out)
         .put("visible", rbm.visible().size())
@@ -148,7 +151,8 @@ public final class ImportCommand extends LcdCommand {
       return existing.toString().endsWith(".safetensors");
     }
     try {
-      return ModelFiles.load(existing).metadata().isEmpty();
+      Model model = ModelFiles.load(existing);
+      return Preprocessing.of(model).toMetadata().keySet().containsAll(model.metadata().keySet());
     } catch (BadInputException notAModel) {
       return false;
     }

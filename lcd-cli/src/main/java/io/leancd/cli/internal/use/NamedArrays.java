@@ -22,7 +22,7 @@ record NamedArrays(Path file, Map<String, List<Integer>> shapes) {
    */
   String name(@Nullable String given, String option, String group, String... usual) {
     if (given != null) {
-      return given;
+      return given.replaceFirst("^/", "");
     }
     for (String name : usual) {
       List<String> found =

@@ -48,7 +48,7 @@ public final class SampleCommand extends ModelCommand {
       paramLabel = "COLUMN=VALUE",
       description =
           "A cell that every sample has, such as sex=Female; repeat it for several. A column"
-              + " without a name goes by its position.")
+              + " without a name goes by its position, and a site by its number.")
   private List<String> given = new ArrayList<>();
 
   @Option(names = "--gaps", description = "Leave cells missing as the training rows did.")
@@ -118,7 +118,11 @@ public final class SampleCommand extends ModelCommand {
   /** Sites that were chosen by their numbers keep those, as their names show. */
   private static List<Integer> numbers(Preprocessing preprocessing) {
     List<Integer> sites = preprocessing.sites();
-    return sites.stream().map(site -> "site" + site).toList().equals(preprocessing.columnNames())
+    return preprocessing.hasVariants()
+            || sites.stream()
+                .map(site -> "site" + site)
+                .toList()
+                .equals(preprocessing.columnNames())
         ? sites
         : IntStream.rangeClosed(1, sites.size()).boxed().toList();
   }

@@ -20,12 +20,14 @@ import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.DataWriter;
 import io.leancd.datasets.Mutations;
 import io.leancd.datasets.Reference;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
@@ -188,8 +190,15 @@ public final class ScoreCommand extends ModelCommand {
   }
 
   private double[] logOdds(Mutations mutations, Model model) {
-    Data data = load(model, dataSettings(), false);
-    boolean assumed = referenceName == null && data.rows() > 1;
+    Settings given = dataSettings();
+    boolean alone =
+        referenceName != null && !given.has(DataSettings.PATH) && new File(referenceName).isFile();
+    Data data =
+        load(
+            model,
+            alone ? given.with(DataSettings.PATH, Objects.requireNonNull(referenceName)) : given,
+            false);
+    boolean assumed = referenceName == null && data.rows() > 1 && !given.get(DataSettings.SHUFFLE);
     if (assumed) {
       monitor().note("The reference is the first sequence; --reference names another.");
     }

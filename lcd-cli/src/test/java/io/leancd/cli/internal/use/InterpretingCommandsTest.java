@@ -78,6 +78,41 @@ class InterpretingCommandsTest extends Commands {
     assertThat(lcd("--json", "inspect", back).json().get("parameters_sha256"))
         .isNotNull()
         .isEqualTo(lcd("--json", "inspect", run()).json().get("parameters_sha256"));
+    use("score", "", "--data", folder.resolve("rows.csv")).succeeded();
+    List<String> scores = written();
+    lcd("", "score", back, "--data", folder.resolve("rows.csv"), "--out", folder.resolve("out.csv"))
+        .succeeded();
+    assertThat(written()).isEqualTo(scores);
+    lcd("", "import", folder.resolve("m.npz"), "--out", back).succeeded();
+  }
+
+  @Test
+  void aGivenNumberIsASite() throws IOException {
+    train(family(), "--sites 3-8").succeeded();
+    use("sample", "--given 5=G --steps 2").succeeded();
+    assertThat(column(written(), "site5")).containsOnly("G");
+    use("sample", "--given 2=G").refused("no site 2");
+  }
+
+  @Test
+  void aTargetStaysInItsOwnColumn() throws IOException {
+    Path rows =
+        write(
+            "rows.csv",
+            "place,kind,a,b\n"
+                + lines(
+                    20,
+                    row -> "p%d,k%d,%d,%d".formatted(row % 3, row % 2, row / 2 % 2, row / 4 % 2)));
+    train(rows, "--label place --target kind").succeeded();
+    use("sample", "--like-training --steps 2").succeeded();
+    assertThat(column(written(), "place")).containsOnly("synthetic");
+    assertThat(column(written(), "kind")).containsOnly("k0", "k1");
+    use("reconstruct", "", "--data", rows).succeeded();
+    assertThat(List.of("place", "kind"))
+        .allSatisfy(
+            name ->
+                assertThat(column(written(), name))
+                    .isEqualTo(column(Files.readAllLines(rows), name)));
   }
 
   @Test

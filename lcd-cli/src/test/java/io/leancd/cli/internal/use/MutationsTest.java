@@ -69,6 +69,33 @@ class MutationsTest extends Commands {
   }
 
   @Test
+  void aReferenceInAFileNeedsNoOtherDataButMustBeAligned() throws IOException {
+    train(ALIGNMENT, "").succeeded();
+    score("F109W\n").succeeded();
+    List<String> expected = written();
+    Path table = folder.resolve("scan.csv");
+    use(
+            "score",
+            "",
+            "--mutations",
+            table,
+            "--reference",
+            write("wt.a2m", ">wt/101-112\nmkACDEgs-FGHI\n"))
+        .succeeded();
+    assertThat(written()).isEqualTo(expected);
+    use(
+            "score",
+            "",
+            "--mutations",
+            table,
+            "--data",
+            ALIGNMENT,
+            "--reference",
+            write("wt.fa", ">wt\nMKACDEGSFGHI\n"))
+        .refused("must be aligned");
+  }
+
+  @Test
   void severalModelsAreAveraged() throws IOException {
     train(ALIGNMENT, "--seed 2 --epochs 50").succeeded();
     Path other = run();

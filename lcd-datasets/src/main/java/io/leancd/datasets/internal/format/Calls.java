@@ -19,12 +19,19 @@ final class Calls {
     return carried.size();
   }
 
+  /** Whether some calls have fewer alleles than others. */
+  boolean isUneven() {
+    return absent.stream().anyMatch(variants -> !variants.isEmpty());
+  }
+
   /** Adds a haplotype, which the variants so far did not have. */
   void widen(int variantsSoFar) {
     carried.add(new BitSet());
     unknown.add(new BitSet());
     absent.add(new BitSet());
     absent.get(ploidy() - 1).set(0, variantsSoFar);
+    absent.get(ploidy() - 1).andNot(unknown.get(0));
+    unknown.get(ploidy() - 1).or(unknown.get(0).get(0, variantsSoFar));
   }
 
   void carries(int haplotype, int variant) {

@@ -117,7 +117,17 @@ final class Hdf5File implements Closeable {
 
   private static boolean isSparse(Node node) {
     return node.getAttribute(MATLAB_SPARSE) != null
-        || text(node, ANNDATA_TYPE).matches("cs[rc]_matrix");
+        || text(node, ANNDATA_TYPE).matches("cs[rc]_matrix")
+        || isOfCellRanger(node);
+  }
+
+  /** It keeps genes by cells in compressed columns, which are cells by genes in compressed rows. */
+  private static boolean isOfCellRanger(Node node) {
+    return node instanceof Group group
+        && group
+            .getChildren()
+            .keySet()
+            .containsAll(List.of("barcodes", "data", "indices", "indptr", "shape"));
   }
 
   private static String text(Node node, String attribute) {
@@ -147,6 +157,10 @@ final class Hdf5File implements Closeable {
                 Integer.parseInt(text(node, MATLAB_SPARSE)),
                 ((Group) node).getDatasetByPath("jc").getDimensions()[0] - 1);
           }
+          if (isOfCellRanger(node)) {
+            double[] stored = whole((Group) node, "shape");
+            return List.of((int) stored[1], (int) stored[0]);
+          }
           Object sizes = node.getAttribute("shape").getData();
           return List.of(
               Math.toIntExact(Array.getLong(sizes, 0)), Math.toIntExact(Array.getLong(sizes, 1)));
@@ -171,7 +185,7 @@ final class Hdf5File implements Closeable {
           int[] starts = SparseMatrix.indices(whole(group, matlab ? "jc" : "indptr"));
           int[] indices = SparseMatrix.indices(whole(group, matlab ? "ir" : "indices"));
           double[] values = whole(group, "data");
-          return text(group, ANNDATA_TYPE).equals("csr_matrix")
+          return text(group, ANNDATA_TYPE).equals("csr_matrix") || isOfCellRanger(group)
               ? SparseMatrix.ofRows(shape.get(0), shape.get(1), starts, indices, values)
               : SparseMatrix.ofColumns(shape.get(0), shape.get(1), starts, indices, values);
         });

@@ -5,8 +5,10 @@ import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.spi.Layout;
 import io.leancd.datasets.spi.Layout.Content;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -21,6 +23,30 @@ public final class Plink {
 
   public static boolean isHeader(List<String> names) {
     return names.size() > PEDIGREE.size() && names.subList(0, PEDIGREE.size()).equals(PEDIGREE);
+  }
+
+  /** A column's cells, with NA for a phenotype of -9, or of 0 among cases (2) and controls (1). */
+  public static List<String> withGaps(List<String> names, int column, List<String> cells) {
+    if (!isHeader(names) || column != PEDIGREE.size() - 1) {
+      return cells;
+    }
+    Set<String> codes =
+        cells.contains("2") && Set.of("-9", "NA", "0", "1", "2").containsAll(cells)
+            ? Set.of("-9", "0")
+            : Set.of("-9");
+    return cells.stream().map(cell -> codes.contains(cell) ? "NA" : cell).toList();
+  }
+
+  /** Those of some columns, which a file lacks, whose SNP it has with another allele counted. */
+  public static List<String> countedOtherwise(List<String> absent, List<String> names) {
+    Set<String> snps =
+        isHeader(names) ? names.stream().map(Plink::snp).collect(Collectors.toSet()) : Set.of();
+    Set<String> own = new HashSet<>(names);
+    return absent.stream().filter(name -> !own.contains(name) && snps.contains(snp(name))).toList();
+  }
+
+  private static String snp(String name) {
+    return name.replaceFirst("_[^_]*$", "");
   }
 
   /** Dosages, which may be fractions, stay numbers. */

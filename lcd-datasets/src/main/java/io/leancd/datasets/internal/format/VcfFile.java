@@ -114,7 +114,8 @@ final class VcfFile {
     if (!fixed[4].equals(".")) {
       for (String allele : Splitter.on(',').split(fixed[4])) {
         names.add(
-            lines.decoded(new Variant(fixed[0], fixed[1], fixed[3], allele).name(), lines.line()));
+            lines.decoded(
+                Variant.of(fixed[0], fixed[1], fixed[3], allele, fixed[7]).name(), lines.line()));
         ids.add(fixed[2]);
       }
     }
@@ -181,8 +182,14 @@ final class VcfFile {
       at++;
     }
     endsShort = count < own.ploidy();
+    // A lone dot stands for a whole call.
+    boolean unknown = count == 1 && previous < 0;
     for (; count < own.ploidy(); count++) {
-      own.absent(count, first, names.size());
+      if (unknown) {
+        own.unknown(count, first, names.size());
+      } else {
+        own.absent(count, first, names.size());
+      }
     }
     if (differ && slash && unphased++ == 0) {
       firstUnphasedLine = lines.line();

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The Variant Call Format, of which only the calls (GT) are read. */
 public final class VcfFormat implements DataFormat {
@@ -64,8 +65,9 @@ public final class VcfFormat implements DataFormat {
           "%s has no record with an alternative allele; give a VCF with variants.".formatted(file));
     }
     tellOfRecords(file, vcf, monitor);
-    return new VcfRows(
-        vcf, asHaplotypes(file, vcf, settings, monitor), lacking(file, vcf, settings, monitor));
+    boolean haplotypes = asHaplotypes(file, vcf, settings, monitor);
+    warnOfPloidy(file, vcf, haplotypes, monitor);
+    return new VcfRows(vcf, haplotypes, lacking(file, vcf, settings, monitor));
   }
 
   private static boolean endsWithALine(DataSource source) throws IOException {
@@ -95,6 +97,31 @@ public final class VcfFormat implements DataFormat {
       monitor.note(
           "%s: kept %s that failed a filter; bcftools view -f PASS,. removes such."
               .formatted(file, Words.count(vcf.filtered, "record")));
+    }
+  }
+
+  private static void warnOfPloidy(Path file, VcfFile vcf, boolean haplotypes, Monitor monitor) {
+    int most = vcf.calls.stream().mapToInt(Calls::ploidy).max().orElseThrow();
+    List<String> uneven =
+        IntStream.range(0, vcf.samples.size())
+            .filter(
+                sample ->
+                    vcf.calls.get(sample).isUneven()
+                        || (!haplotypes && vcf.calls.get(sample).ploidy() < most))
+            .mapToObj(vcf.samples::get)
+            .toList();
+    if (!uneven.isEmpty()) {
+      monitor.warning(
+          "mixed-ploidy",
+          "%s: some calls of %s have fewer alleles than others, as on a man's X. %s"
+              .formatted(
+                  file,
+                  Words.some(uneven, 3),
+                  haplotypes
+                      ? "The absent allele is a gap, which imputing would fill; give such a region"
+                          + " a file of its own."
+                      : "A lone 1 counts as 0/1, and is written so; give such samples a file of"
+                          + " their own, or write it as 1/1."));
     }
   }
 

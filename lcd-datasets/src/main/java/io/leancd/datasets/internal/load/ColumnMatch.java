@@ -3,6 +3,7 @@ package io.leancd.datasets.internal.load;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Monitor;
 import io.leancd.datasets.internal.Words;
+import io.leancd.datasets.internal.format.Plink;
 import io.leancd.datasets.spi.Layout;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,11 +26,20 @@ public final class ColumnMatch {
     if (absent.isEmpty() && own.areNamed()) {
       return byName(input.file(), own, trained, positions);
     }
+    List<String> flipped = Plink.countedOtherwise(absent, own.names());
+    if (!flipped.isEmpty()) {
+      throw new BadInputException(
+          "%s counts other alleles than the model's %s; write it again with PLINK's --recode-allele (--export-allele in PLINK 2)."
+              .formatted(input.file(), Words.some(flipped, 3)));
+    }
     if (trained.areNamed() && own.areNamed()) {
       if (absent.size() < wanted.size() || own.modelled().length != wanted.size()) {
         throw new BadInputException(
             "%s lacks the model's columns %s; its own are %s. Rename or add them."
-                .formatted(input.file(), Words.some(absent), Words.some(own.names())));
+                .formatted(
+                    input.file(),
+                    Words.some(absent),
+                    Words.some(chosen ? own.modelledNames() : own.names())));
       }
       monitor.warning(
           "columns-by-position",

@@ -196,6 +196,8 @@ public final class Input {
             .toList();
     return settings
         .find(DataKeys.VARIABLE)
+        // HDF5's tools begin a path with a slash.
+        .map(name -> name.replaceFirst("^/", ""))
         .or(() -> candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty());
   }
 

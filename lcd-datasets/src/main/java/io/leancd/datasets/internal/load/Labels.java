@@ -2,6 +2,7 @@ package io.leancd.datasets.internal.load;
 
 import io.leancd.api.BadInputException;
 import io.leancd.datasets.internal.DataKeys;
+import io.leancd.datasets.internal.format.Plink;
 import io.leancd.datasets.spi.Layout;
 import java.util.Arrays;
 import java.util.List;
@@ -77,7 +78,10 @@ record Labels(int column, String name, List<String> cells) {
         .filter(wanted)
         .mapToObj(
             column ->
-                new Labels(column, table.columns().writtenNames().get(column), table.texts(column)))
+                new Labels(
+                    column,
+                    table.columns().writtenNames().get(column),
+                    Plink.withGaps(table.layout().names(), column, table.texts(column))))
         .findFirst();
   }
 }

@@ -41,6 +41,11 @@ public final class NpzOutput implements Closeable {
     write(Ints.toArray(values));
   }
 
+  public void bytes(String name, byte[] values) throws IOException {
+    begin(name, "|u1", List.of(values.length));
+    zip.write(values);
+  }
+
   /** Of one width, which needs no pickle. */
   public void texts(String name, List<String> texts) throws IOException {
     int width =

@@ -13,6 +13,7 @@ import io.leancd.datasets.internal.Hints;
 import io.leancd.datasets.internal.Separators;
 import io.leancd.datasets.internal.load.Columns;
 import io.leancd.datasets.internal.load.Recipe;
+import io.leancd.datasets.internal.load.Target;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -68,12 +69,15 @@ public final class TextOutput {
       throws IOException {
     List<String> names =
         recipe.names().isEmpty() ? recipe.columns().writtenNames() : recipe.names();
+    Target target = recipe.target();
     Map<Character, Iterator<Carried>> own =
         Map.of(
             Columns.ID,
             sheet.ids().iterator(),
             Columns.LABEL,
-            sheet.labels().iterator(),
+            sheet.labels().stream()
+                .filter(label -> target == null || !label.name().equals(target.name()))
+                .iterator(),
             Columns.UNUSED,
             Collections.emptyIterator());
     List<Carried> carried = new ArrayList<>();
@@ -81,7 +85,10 @@ public final class TextOutput {
       char role = recipe.roles().charAt(column);
       Iterator<Carried> left = own.get(role);
       if (left != null) {
-        List<String> inOrder = left.hasNext() ? left.next().values() : madeUp(role, sheet.rows());
+        List<String> inOrder =
+            left.hasNext() && (target == null || column != target.column())
+                ? left.next().values()
+                : madeUp(role, sheet.rows());
         carried.add(new Carried(names.get(column), unmodelled.getOrDefault(column, inOrder)));
       }
     }
@@ -90,9 +97,9 @@ public final class TextOutput {
       return;
     }
     String roles = recipe.roles();
-    if (recipe.target() != null && unmodelled.containsKey(-1)) {
+    if (target != null && unmodelled.containsKey(-1)) {
       roles += Columns.LABEL;
-      carried.add(new Carried(recipe.target().name(), unmodelled.get(-1)));
+      carried.add(new Carried(target.name(), unmodelled.get(-1)));
     }
     write(
         sheet,

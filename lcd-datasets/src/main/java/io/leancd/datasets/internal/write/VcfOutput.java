@@ -55,7 +55,8 @@ final class VcfOutput {
 
   private static BadInputException notVariants() {
     return new BadInputException(
-        "A VCF holds only the rows of a model that was trained on a VCF; write a .csv file.");
+        "A VCF holds only the haplotypes or genotypes of a model that was trained on a VCF; write a"
+            + " .csv file.");
   }
 
   void write(OutputStream out) throws IOException {
@@ -76,7 +77,9 @@ final class VcfOutput {
                     ids.isEmpty() ? "." : ids.get(columns[column] - 1),
                     variant.reference(),
                     variant.alternative(),
-                    ".\t.\t.\tGT"));
+                    ".\t.",
+                    variant.info(),
+                    "GT"));
         for (Sample sample : samples) {
           appendCall(line, sample, rows, column);
         }
@@ -93,6 +96,7 @@ final class VcfOutput {
                 .distinct()
                 .map("##contig=<ID=%s>"::formatted),
             Stream.of(
+                "##INFO=<ID=END,Number=1,Type=Integer,Description=\"End position\">",
                 "##FORMAT=<ID=GT,Number=1,Type=String,Description=\"Genotype\">",
                 "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT\t"
                     + samples.stream().map(Sample::name).collect(Collectors.joining("\t"))))
@@ -124,7 +128,7 @@ final class VcfOutput {
                 if (!Double.isNaN(count)
                     && (count != (int) count || count < 0 || count > (haplotypes ? 1 : ploidy))) {
                   throw new BadInputException(
-                      "A VCF holds calls, but a cell is %s; write draws (`impute.draw=true`, or samples without `sample.means`), or a .csv file."
+                      "A VCF holds calls, but a cell is %s; write a .csv file. Only the samples of binary or categorical units are calls, and what they impute with `impute.draw=true`."
                           .formatted(Cells.format(count)));
                 }
                 counts[column] = (float) count;
