@@ -14,9 +14,6 @@ public final class Contacts {
   /** Two columns, the lower first. */
   public record Pair(int first, int second, double score) {}
 
-  /** The most columns that a model may have. */
-  public static final int MOST_COLUMNS = PairTerms.MOST_COLUMNS;
-
   private final PairTerms terms;
   private final double[][] scores;
 

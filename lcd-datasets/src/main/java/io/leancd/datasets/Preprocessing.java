@@ -8,7 +8,6 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
 import io.leancd.api.Units;
-import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.load.CategoricalCoding;
 import io.leancd.datasets.internal.load.NumericCoding;
 import io.leancd.datasets.internal.load.RawRows;
@@ -96,7 +95,7 @@ public final class Preprocessing {
 
   /** Whether the columns are the variants of a VCF or of PLINK's table. */
   public boolean hasVariants() {
-    return recipe.dialect().containsKey(DataKeys.CALLS.key());
+    return recipe.hasVariants();
   }
 
   /**

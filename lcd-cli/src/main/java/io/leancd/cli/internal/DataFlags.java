@@ -73,4 +73,11 @@ public final class DataFlags {
           new Flag("--pool", "N", DataSettings.POOL));
 
   private DataFlags() {}
+
+  /** {@link #TRAINING} for a command whose rows are optional, with what they are for. */
+  public static List<Flag> forRows(String purpose) {
+    return Flag.concat(
+        List.of(new Flag("--data", "F", DataSettings.PATH, purpose)),
+        TRAINING.stream().filter(flag -> !flag.equals(DATA)).toList());
+  }
 }

@@ -6,7 +6,6 @@ import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.Result;
 import io.leancd.core.HiddenUnits;
 import io.leancd.core.Inference;
-import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.Export;
 import io.leancd.datasets.Preprocessing;
 import java.util.List;
@@ -28,13 +27,7 @@ public final class ExportCommand extends ModelCommand {
   @Override
   public List<Flag> flags() {
     return Flag.concat(
-        List.of(
-            new Flag(
-                "--data",
-                "F",
-                DataSettings.PATH,
-                "Rows on which to add each hidden unit's importance and activity")),
-        DataFlags.TRAINING.stream().filter(flag -> !flag.equals(DataFlags.DATA)).toList(),
+        DataFlags.forRows("Rows on which to add each hidden unit's importance and activity"),
         DataFlags.WEIGHING);
   }
 

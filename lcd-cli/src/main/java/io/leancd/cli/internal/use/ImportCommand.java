@@ -105,14 +105,14 @@ public final class ImportCommand extends LcdCommand {
     Optional<Boolean> rowsAreHidden = settings.find(WEIGHT_ROWS).map("hidden"::equals);
     boolean exported = arrays.shapes().containsKey(CLASSES);
     WeightArray read =
-        arrays.rank(name) == 3 && arrays.rank(biasName) == 2
+        arrays.shape(name).size() == 3 && arrays.shape(biasName).size() == 2
             ? WeightArray.ofPotts(
                 name,
                 arrays.read(name),
                 arrays.read(biasName),
                 hiddenBias.length,
                 rowsAreHidden,
-                states(arrays.read(biasName).shape(), settings))
+                states(arrays.shape(biasName), settings))
             : WeightArray.ofMatrix(
                 name,
                 arrays.matrix(name),

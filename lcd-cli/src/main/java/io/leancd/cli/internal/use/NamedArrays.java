@@ -25,21 +25,21 @@ record NamedArrays(Path file, Map<String, List<Integer>> shapes) {
       return given.replaceFirst("^/", "");
     }
     for (String name : usual) {
-      List<String> found =
-          shapes.keySet().stream()
-              .filter(
-                  path ->
-                      path.equals(group + name) || (group.isEmpty() && path.endsWith("/" + name)))
-              .toList();
-      if (found.contains(group + name) || found.size() == 1) {
-        return found.contains(group + name) ? group + name : found.get(0);
+      if (shapes.containsKey(group + name)) {
+        return group + name;
+      }
+      List<String> inGroups =
+          shapes.keySet().stream().filter(path -> path.endsWith("/" + name)).toList();
+      if (group.isEmpty() && inGroups.size() == 1) {
+        return inGroups.get(0);
       }
     }
     throw new BadInputException("%s has %s; name one with %s.".formatted(file, contents(), option));
   }
 
-  int rank(String name) {
-    return shapes.getOrDefault(name, List.of()).size();
+  /** Empty for an unknown name. */
+  List<Integer> shape(String name) {
+    return shapes.getOrDefault(name, List.of());
   }
 
   NumericArray read(String name) {

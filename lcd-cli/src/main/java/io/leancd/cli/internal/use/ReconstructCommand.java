@@ -3,7 +3,6 @@ package io.leancd.cli.internal.use;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
-import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.Result;
 import io.leancd.core.Inference;
@@ -34,8 +33,7 @@ public final class ReconstructCommand extends ModelCommand {
 
   @Override
   public List<Flag> flags() {
-    return Flag.concat(
-        DataFlags.TRAINING, List.of(flag("--layer", "N", "transform.layer"), Flag.THREADS));
+    return TransformCommand.layerFlags();
   }
 
   @Override
@@ -50,7 +48,8 @@ public final class ReconstructCommand extends ModelCommand {
         featuresFile == null
             ? load(model, dataSettings(), false)
             : load(
-                (own, settings) -> loader().features(featureCount(own, inference), settings),
+                (own, settings) ->
+                    loader().features(TransformCommand.featureCount(own, inference), settings),
                 model,
                 dataSettings().with(DataSettings.PATH, featuresFile));
     DataWriter.FloatRows rows =
@@ -64,17 +63,5 @@ public final class ReconstructCommand extends ModelCommand {
       writer.writeReconstructions(preprocessing, input, rows);
     }
     return written(input.rows());
-  }
-
-  private static int featureCount(Model model, Inference inference) {
-    return model
-        .layers()
-        .get(
-            (int)
-                inference
-                    .resolve()
-                    .asMap()
-                    .getOrDefault("transform.layer", model.layers().size() - 1))
-        .hiddenSize();
   }
 }

@@ -67,13 +67,8 @@ public final class SampleCommand extends ModelCommand {
             flag("--thin", "N", "sample.thin"),
             flag("--temperature", "X", "sample.temperature"),
             flag("--means", "", "sample.means"),
-            flag("--hold-hidden", "UNIT=STATE,...", "sample.hidden"),
-            new Flag(
-                "--data",
-                "F",
-                DataSettings.PATH,
-                "Rows at which the chains begin, in place of noise")),
-        DataFlags.TRAINING.stream().filter(flag -> !flag.equals(DataFlags.DATA)).toList(),
+            flag("--hold-hidden", "UNIT=STATE,...", "sample.hidden")),
+        DataFlags.forRows("Rows at which the chains begin, in place of noise"),
         Flag.ENGINE);
   }
 

@@ -1,7 +1,6 @@
 package io.leancd.cli.internal.use;
 
 import io.leancd.api.Model;
-import io.leancd.api.Monitor;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.Result;
@@ -19,16 +18,27 @@ import picocli.CommandLine.Command;
 public final class TransformCommand extends ModelCommand {
   @Override
   public List<Flag> flags() {
+    return layerFlags();
+  }
+
+  static List<Flag> layerFlags() {
     return Flag.concat(
         DataFlags.TRAINING, List.of(flag("--layer", "N", "transform.layer"), Flag.THREADS));
+  }
+
+  /** The units of the layer that the settings choose. A wrong layer is refused here. */
+  static int featureCount(Model model, Inference inference) {
+    int layer =
+        (int)
+            inference.resolve().asMap().getOrDefault("transform.layer", model.layers().size() - 1);
+    return model.layers().get(layer).hiddenSize();
   }
 
   @Override
   Result run(Model model, Inference inference) {
     DataWriter writer = writer(false);
     Data data = load(model, dataSettings(), false);
-    // One row checks the layer's number and shows its width, before any file is begun.
-    int width = inference.monitor(Monitor.SILENT).transform(data.select(new int[] {0}))[0].length;
+    int width = featureCount(model, inference);
     List<String> names = IntStream.rangeClosed(1, width).mapToObj(unit -> "h" + unit).toList();
     writer.writeFeatures(data, names, inOrder(inference.transformLazily(data)));
     return written(data.rows()).put("features", width);

@@ -16,7 +16,7 @@ import java.util.Arrays;
  */
 public final class PairTerms {
   /** Their pairs fill a few hundred megabytes. */
-  public static final int MOST_COLUMNS = 5000;
+  private static final int MOST_COLUMNS = 5000;
 
   private final Units units;
 

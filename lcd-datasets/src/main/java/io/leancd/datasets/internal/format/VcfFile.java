@@ -67,6 +67,11 @@ final class VcfFile {
     monitor.progress(task(), names.size(), names.size());
   }
 
+  /** The most alleles in any call. */
+  int ploidy() {
+    return calls.stream().mapToInt(Calls::ploidy).max().orElseThrow();
+  }
+
   private String task() {
     return "Reading the calls of " + file.getFileName();
   }

@@ -101,7 +101,7 @@ public final class VcfFormat implements DataFormat {
   }
 
   private static void warnOfPloidy(Path file, VcfFile vcf, boolean haplotypes, Monitor monitor) {
-    int most = vcf.calls.stream().mapToInt(Calls::ploidy).max().orElseThrow();
+    int most = vcf.ploidy();
     List<String> uneven =
         IntStream.range(0, vcf.samples.size())
             .filter(
@@ -127,9 +127,11 @@ public final class VcfFormat implements DataFormat {
 
   private static boolean asHaplotypes(Path file, VcfFile vcf, Settings settings, Monitor monitor) {
     Optional<String> asked = settings.find(DataKeys.CALLS).or(() -> settings.find(Hints.CALLS));
-    boolean haploid = vcf.calls.stream().allMatch(calls -> calls.ploidy() == 1);
+
     boolean haplotypes =
-        asked.map("haplotypes"::equals).orElse(vcf.unphased == 0 && (vcf.hasBars || haploid));
+        asked
+            .map("haplotypes"::equals)
+            .orElse(vcf.unphased == 0 && (vcf.hasBars || vcf.ploidy() == 1));
     if (settings
         .find(Hints.CALLS)
         .filter(trained -> !asked.equals(Optional.of(trained)))

@@ -28,7 +28,7 @@ final class VcfRows implements RowReader {
   VcfRows(VcfFile vcf, boolean haplotypes, List<String> lacking) {
     this.vcf = vcf;
     this.haplotypes = haplotypes;
-    ploidy = vcf.calls.stream().mapToInt(Calls::ploidy).max().orElseThrow();
+    ploidy = vcf.ploidy();
     List<String> names =
         Stream.of(List.of("id"), vcf.names, lacking).flatMap(List::stream).toList();
     List<Content> contents = new ArrayList<>(Collections.nCopies(names.size(), Content.NUMBERS));

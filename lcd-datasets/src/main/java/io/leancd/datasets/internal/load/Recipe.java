@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Units;
 import io.leancd.datasets.internal.Cells;
+import io.leancd.datasets.internal.DataKeys;
 import io.leancd.datasets.internal.Frame;
 import io.leancd.datasets.internal.Words;
 import io.leancd.datasets.internal.table.TableColumn;
@@ -133,6 +134,10 @@ public record Recipe(
   /** Whether the columns are the sites of aligned sequences. */
   public boolean hasSequences() {
     return categorical != null && !categorical.kind().equals(CategoricalCoding.TABLE);
+  }
+
+  public boolean hasVariants() {
+    return dialect.containsKey(DataKeys.CALLS.key());
   }
 
   private boolean isConsistent() {

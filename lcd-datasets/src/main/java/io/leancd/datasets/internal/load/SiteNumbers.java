@@ -37,14 +37,14 @@ public final class SiteNumbers {
 
   /** Each modelled column's number from 1. Other data count only the modelled ones. */
   public static List<Integer> of(Recipe recipe) {
-    Settings dialect = Settings.of(recipe.dialect());
-    if (!recipe.hasSequences() && !dialect.has(DataKeys.CALLS)) {
+
+    if (!recipe.hasSequences() && !recipe.hasVariants()) {
       return IntStream.rangeClosed(1, recipe.width()).boxed().toList();
     }
     // Outside a text table, a first column that was dropped is the name.
     boolean nameDropped =
         recipe.roles().charAt(0) == Columns.UNUSED
-            && !dialect.has(DataKeys.SEPARATOR)
+            && !Settings.of(recipe.dialect()).has(DataKeys.SEPARATOR)
             && recipe.roles().indexOf(Columns.ID) < 0;
     List<Integer> numbers = new ArrayList<>();
     int number = 0;
