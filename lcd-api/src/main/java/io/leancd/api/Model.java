@@ -61,6 +61,9 @@ public final class Model {
       throw new BadInputException(
           "A model of kind %s cannot have %d layers.".formatted(kind, layers.size()));
     }
+    if (layers.size() > 1 && layers.stream().anyMatch(layer -> layer.hiddenType().isContinuous())) {
+      throw new BadInputException("The layers of a stack must have binary hidden units.");
+    }
     for (int upper = 1; upper < layers.size(); upper++) {
       int below = layers.get(upper - 1).hiddenSize();
       if (!layers.get(upper).visible().equals(layers.get(upper - 1).hidden())) {
@@ -128,7 +131,8 @@ public final class Model {
                 rung ->
                     kind == Kind.RBM
                         && rung.visible().equals(bottom().visible())
-                        && rung.hidden().equals(bottom().hidden()));
+                        && rung.hiddenSize() == bottom().hiddenSize()
+                        && rung.hiddenType() == bottom().hiddenType());
     if (!fits || (!rungs.isEmpty() && hasWeights(rungs.get(0)))) {
       throw new BadInputException(
           "A ladder's rungs must have the shape of their RBM, and the first no weights; remove the"
@@ -199,6 +203,7 @@ public final class Model {
     return kind
         + " of "
         + bottom().visible()
-        + layers.stream().map(layer -> " x " + layer.hiddenSize()).collect(Collectors.joining());
+        + layers.stream().map(layer -> " x " + layer.hiddenSize()).collect(Collectors.joining())
+        + (bottom().hiddenType().isContinuous() ? " " + bottom().hiddenType() : "");
   }
 }

@@ -11,6 +11,10 @@ public final class TrainingSettings {
       Setting.integer("hidden", "Units in each hidden layer", 1, Units.MOST)
           .list()
           .orElse(List.of(128));
+  public static final Setting<String> HIDDEN_TYPE =
+      Setting.choice(
+              "hidden-type", "Type of an RBM's hidden units", "binary", "gaussian", "relu", "drelu")
+          .orElse("binary");
   public static final Setting<String> VISIBLE =
       Setting.choice(
           "visible",
@@ -97,6 +101,7 @@ public final class TrainingSettings {
   public static List<Setting<?>> all() {
     return List.of(
         HIDDEN,
+        HIDDEN_TYPE,
         VISIBLE,
         SIGMA,
         TRAINER,

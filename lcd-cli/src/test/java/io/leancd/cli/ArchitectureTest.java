@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Model;
 import io.leancd.api.Units;
 import java.io.IOException;
@@ -162,6 +163,16 @@ class ArchitectureTest {
   @Test
   void fewClassesKnowTheUnitType() {
     assertThat(usersOf(Units.Type.class)).containsExactlyInAnyOrder("Units", "UnitTypes");
+    assertThat(usersOf(HiddenType.class))
+        .containsExactlyInAnyOrder(
+            "HiddenType",
+            "UnitTypes",
+            "Rbm",
+            "ImportCommand",
+            "BinaryHiddenLayer",
+            "GaussianHiddenLayer",
+            "ReluLayer",
+            "DoubleReluLayer");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.EpochReport;
+import io.leancd.api.HiddenType;
 import io.leancd.api.LcdException;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
@@ -81,18 +82,21 @@ class SamplersTest {
 
   @ParameterizedTest
   @CsvSource({
-    "binary,0.001",
-    "binary,0.02",
-    "binary,2",
-    "gaussian,0.001",
-    "gaussian,0.05",
-    "gaussian,0.5",
-    "categorical,0.001",
-    "categorical,2"
+    "binary,0.001,BINARY",
+    "binary,0.02,BINARY",
+    "binary,2,BINARY",
+    "gaussian,0.001,BINARY",
+    "gaussian,0.05,BINARY",
+    "gaussian,0.5,BINARY",
+    "categorical,0.001,BINARY",
+    "categorical,2,BINARY",
+    "binary,0.001,DRELU",
+    "binary,0.1,GAUSSIAN",
+    "categorical,0.1,RELU"
   })
-  void everyWayGivesTheBitsOfPlain(String type, double deviation) {
+  void everyWayGivesTheBitsOfPlain(String type, double deviation, HiddenType hidden) {
     for (String trainer : List.of("cd", "pcd")) {
-      Training training = training(type, deviation).set("trainer", trainer);
+      Training training = training(type, deviation).hiddenType(hidden).set("trainer", trainer);
       Rbm expected = training.set("sampler", "plain").run().bottom();
       for (Map<String, Object> way : WAYS) {
         assertThat(training.settings(Settings.of(way)).run().bottom())
@@ -153,6 +157,20 @@ class SamplersTest {
           .hasValue(dense - other.number("multiply_adds").orElseThrow());
       assertThat(other.number("flipped_visible")).isEqualTo(plain.number("flipped_visible"));
     }
+  }
+
+  @Test
+  void continuousHiddenUnitsKeepThePartialProductOnTheWayUp() {
+    EpochReport first =
+        epochs(
+                training("categorical", 0.01)
+                    .hiddenType(HiddenType.DRELU)
+                    .trainer("cd")
+                    .set("sampler", "pdp"))
+            .get(0);
+    // Of 70 visible units 4 are on, so five half steps up take at most 4 rows each.
+    assertThat(first.number("multiply_adds").orElseThrow())
+        .isLessThanOrEqualTo(95 * 130 * (5 * 4 * 1.1 + 4 * 70));
   }
 
   @Test

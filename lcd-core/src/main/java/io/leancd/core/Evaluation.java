@@ -25,7 +25,7 @@ import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.threads.ThreadTeam;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -185,7 +185,7 @@ public final class Evaluation {
             ModelFormat.parametersHash(model),
             model.ladder().hashCode(),
             model,
-            new TreeMap<>(Layer.of(model.bottom().visible()).description()),
+            new TreeMap<>(VisibleLayer.of(model.bottom().visible()).description()),
             rows.map(CheckedData::sha256),
             method,
             options.temperatures(),
@@ -249,7 +249,7 @@ public final class Evaluation {
 
   /**
    * The mean over the rows of the squared distance between a row and {@code E[v | h]}, at the first
-   * hidden layer's probabilities. It shows gross faults, and is no measure of likelihood.
+   * hidden layer's means. It shows gross faults, and is no measure of likelihood.
    */
   public double reconstructionError(DataSet data) {
     DataSet rows = checked(data);

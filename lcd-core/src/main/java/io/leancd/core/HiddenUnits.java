@@ -1,6 +1,7 @@
 package io.leancd.core;
 
 import com.google.common.collect.Comparators;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.core.internal.infer.Activity;
@@ -20,14 +21,19 @@ public final class HiddenUnits {
     this.activity = activity;
   }
 
-  /** Each unit's mean probability of being on. */
+  public HiddenType type() {
+    return gauged.hiddenType();
+  }
+
+  /** Each unit's mean state: for a binary one, its probability of being on. */
   public double[] activity() {
     return activity.means().clone();
   }
 
   /**
    * How much each unit's state tells of the row: their mutual information, from 0 to 1 bit. A unit
-   * that is always on, or that ignores the row, has none.
+   * that is always on, or that ignores the row, has none. A continuous unit has what a normal
+   * variable with its variances would, which may be more.
    */
   public double[] importance() {
     return activity.information().clone();

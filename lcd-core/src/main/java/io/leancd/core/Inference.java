@@ -182,8 +182,8 @@ public final class Inference {
   }
 
   /**
-   * Each row's hidden probabilities; in a stack, those of the layer {@code transform.layer}. They
-   * never see a target.
+   * Each row's hidden means, which for binary units are probabilities; in a stack, those of the
+   * layer {@code transform.layer}. They never see a target.
    */
   public float[][] transform(float[][] rows) {
     return transform(DataSet.of(rows));

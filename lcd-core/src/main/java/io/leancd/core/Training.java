@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.primitives.Ints;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
+import io.leancd.api.HiddenType;
 import io.leancd.api.LcdException;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
@@ -66,6 +67,11 @@ public final class Training {
   /** The setting {@code hidden}: the units in each hidden layer. */
   public Training hidden(int... sizes) {
     return set(TrainingSettings.HIDDEN.key(), Ints.asList(sizes));
+  }
+
+  /** The setting {@code hidden-type}. */
+  public Training hiddenType(HiddenType type) {
+    return set(TrainingSettings.HIDDEN_TYPE.key(), type.toString());
   }
 
   /** The setting {@code trainer}: such as cd, pcd, dbn or dbm. */

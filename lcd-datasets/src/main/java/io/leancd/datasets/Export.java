@@ -30,13 +30,16 @@ public final class Export {
   private final Model model;
   private final Map<String, float[]> figures;
 
-  private Export(Model model, Map<String, float[]> figures) {
+  private final boolean spins;
+
+  private Export(Model model, Map<String, float[]> figures, boolean spins) {
+    this.spins = spins;
     this.model = model;
     this.figures = figures;
   }
 
   public static Export of(Model model) {
-    return new Export(model, Map.of());
+    return new Export(model, Map.of(), false);
   }
 
   /** This export with an RBM's {@linkplain Rbm#inZeroSumGauge weights in the zero-sum gauge}. */
@@ -46,7 +49,19 @@ public final class Export {
           "Only an RBM of categories has a zero-sum gauge; export the weights as they are.");
     }
     return new Export(
-        Model.of(model.bottom().inZeroSumGauge()).withMetadata(model.metadata()), figures);
+        Model.of(model.bottom().inZeroSumGauge()).withMetadata(model.metadata()), figures, spins);
+  }
+
+  /** This export with an RBM's parameters in the {@linkplain Spins spin convention}. */
+  public Export inSpins() {
+    if (model.layers().size() > 1) {
+      throw new BadInputException(
+          "Only an RBM has a spin convention; export a stack's weights as they are.");
+    }
+    return spins
+        ? this
+        : new Export(
+            Model.of(Spins.fromBits(model.bottom())).withMetadata(model.metadata()), figures, true);
   }
 
   /** This export with one more figure for each of the lowest hidden units. */
@@ -58,7 +73,7 @@ public final class Export {
     }
     Map<String, float[]> more = new LinkedHashMap<>(figures);
     more.put(name, Floats.toArray(Doubles.asList(figure)));
-    return new Export(model, more);
+    return new Export(model, more, spins);
   }
 
   /** Writes arrays to an .npz file, or an RBM as a table to a .csv or .tsv file. */
@@ -86,6 +101,12 @@ public final class Export {
         arrays.vector(prefix + "visible_bias", rbm.visibleBias());
         arrays.vector(prefix + "hidden_bias", rbm.hiddenBias());
       }
+      for (Map.Entry<String, float[]> row : potential().entrySet()) {
+        arrays.vector(row.getKey(), row.getValue());
+      }
+      arrays.integers("spins", List.of(spins ? 1 : 0));
+      arrays.bytes(
+          "hidden_type", model.bottom().hiddenType().toString().getBytes(StandardCharsets.UTF_8));
       arrays.texts("unit_names", Preprocessing.of(model).unitNames());
       String preprocessing = model.metadata().get(Preprocessing.METADATA_KEY);
       if (preprocessing != null) {
@@ -107,11 +128,21 @@ public final class Export {
     }
   }
 
+  private Map<String, float[]> potential() {
+    Map<String, float[]> named = new LinkedHashMap<>();
+    List<String> names = model.bottom().hiddenType().parameters();
+    for (float[] row : model.bottom().potential()) {
+      named.put(names.get(named.size()), row);
+    }
+    return named;
+  }
+
   /** A row for each visible unit, and then one for each figure of the hidden units. */
   private void writeTable(DataWriter writer) {
     Rbm rbm = model.bottom();
     Units units = rbm.visible();
     Map<String, float[]> below = new LinkedHashMap<>(Map.of("hidden_bias", rbm.hiddenBias()));
+    below.putAll(potential());
     below.putAll(figures);
     List<float[]> rows =
         Stream.concat(Arrays.stream(rbm.weights()), below.values().stream()).toList();

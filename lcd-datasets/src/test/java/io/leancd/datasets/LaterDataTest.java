@@ -105,8 +105,15 @@ class LaterDataTest extends Fixture {
   }
 
   @Test
-  void bitsForAModelOfSpinsAreWarnedOf() {
+  void bitsForAModelOfSpinsAreReadAsSpins() {
     Model model = trainedOn(csv("-1,1\n1,-1\n"), "scale");
+    assertThat(spelled(later(model, csv("1,0\n")), "")).containsExactly("10");
+    assertThat(notes).anyMatch(note -> note.contains("0 is read as -1"));
+  }
+
+  @Test
+  void bitsForAModelOfSignedCellsAreWarnedOf() {
+    Model model = trainedOn(csv("-1,1\n1,0\n"), "scale");
     later(model, csv("1,0\n"));
     assertThat(warnings).singleElement().asString().contains("-1..1", "`data.preprocessed=true`");
   }

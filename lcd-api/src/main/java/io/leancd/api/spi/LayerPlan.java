@@ -10,6 +10,7 @@ public interface LayerPlan {
 
   Units visible();
 
+  /** The setting {@code hidden-type} says more of continuous ones. */
   Units hidden();
 
   /** An exact sum visits the states of this many binary units: those of the smaller such layer. */

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.primitives.Floats;
 import io.leancd.api.DataSet;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import java.nio.file.Path;
@@ -31,6 +32,20 @@ public final class Fixtures {
     Arrays.setAll(weights, unused -> normals(hidden, deviation, random));
     return new Rbm(
         visible, weights, normals(visible.size(), 0.5, random), normals(hidden, 0.5, random));
+  }
+
+  /** The same with hidden units of a type, whose γ lie from 1 to 3, and whose δ from -1 to 1. */
+  public static Rbm rbm(Units visible, HiddenType type, int hidden, double deviation, long seed) {
+    Rbm binary = rbm(visible, hidden, deviation, seed);
+    Random random = new Random(-seed);
+    float[][] potential = new float[type.parameters().size()][hidden];
+    for (int row = 0; row < potential.length; row++) {
+      for (int unit = 0; unit < hidden; unit++) {
+        potential[row][unit] = 2 * random.nextFloat() + (row < type.curvatures() ? 1 : -1);
+      }
+    }
+    return new Rbm(
+        visible, binary.weights(), binary.visibleBias(), binary.hiddenBias(), type, potential);
   }
 
   public static float[] normals(int count, double deviation, Random random) {

@@ -9,6 +9,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The mathematics of an RBM, plainly and in double precision: the oracle for the engine. */
 public final class Textbook {
@@ -87,9 +88,20 @@ public final class Textbook {
         .toArray();
   }
 
-  /** P(h = 1 | v). */
+  /** E[h | v]. */
   public double[] hiddenProbabilities(float[] v) {
-    return IntStream.range(0, b.length).mapToDouble(j -> sigmoid(hiddenField(v, j))).toArray();
+    return IntStream.range(0, b.length)
+        .mapToDouble(j -> isBinary() ? sigmoid(hiddenField(v, j)) : unit(v, j).mean())
+        .toArray();
+  }
+
+  private boolean isBinary() {
+    return !rbm.hiddenType().isContinuous();
+  }
+
+  /** A continuous hidden unit, given v. */
+  public PlainUnit unit(float[] v, int j) {
+    return PlainUnit.of(rbm.hiddenType(), rbm.potential(), j, hiddenField(v, j));
   }
 
   /** E[v | h]. */
@@ -106,7 +118,8 @@ public final class Textbook {
 
   /** −log Σ exp(−E(v, h)) over h. */
   public double freeEnergy(float[] v) {
-    return -sum(a.length, i -> ownTerm(i, v[i])) - sum(b.length, j -> softplus(hiddenField(v, j)));
+    return -sum(a.length, i -> ownTerm(i, v[i]))
+        - sum(b.length, j -> isBinary() ? softplus(hiddenField(v, j)) : unit(v, j).logPartition());
   }
 
   private double hiddenField(float[] v, int j) {
@@ -152,7 +165,18 @@ public final class Textbook {
 
   /** The log of the unnormalised probability of the cells that are not NaN. */
   public double logWeightOfKnown(float[] v) {
+    if (!isBinary()) {
+      return logSumExp(fillings(v).mapToDouble(whole -> -freeEnergy(whole)));
+    }
     return logSumExp(binaryStates(b.length).stream().mapToDouble(h -> logWeight(v, h)));
+  }
+
+  /** The visible states that have the cells which are not NaN. */
+  public Stream<float[]> fillings(float[] v) {
+    return visibleStates().stream()
+        .filter(
+            whole ->
+                IntStream.range(0, v.length).allMatch(i -> Float.isNaN(v[i]) || v[i] == whole[i]));
   }
 
   /** The mean of a function of the hidden layer, given the cells that are not NaN. */
@@ -163,8 +187,11 @@ public final class Textbook {
         .sum();
   }
 
-  /** By enumeration of the hidden layer. */
+  /** By enumeration of the hidden layer or, if that is continuous, of the visible one. */
   public double logZ() {
+    if (!isBinary()) {
+      return logSumExp(visibleStates().stream().mapToDouble(v -> -freeEnergy(v)));
+    }
     return logSumExp(binaryStates(b.length).stream().mapToDouble(this::logWeightOfHidden));
   }
 

@@ -1,6 +1,7 @@
 package io.leancd.core.testing;
 
 import io.leancd.api.Bits;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Parameters;
@@ -35,7 +36,7 @@ final class Trial {
 
   private Trial(String kind, int visible, int hidden, boolean upward) {
     this.kind = kind;
-    master = new Parameters(Units.binary(visible), Units.binary(hidden));
+    master = new Parameters(Units.binary(visible), HiddenType.BINARY, hidden);
     rounded = new Weights(master);
     weights = upward ? rounded.up() : rounded.down();
     update();

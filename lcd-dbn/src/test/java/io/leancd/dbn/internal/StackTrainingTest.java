@@ -181,7 +181,7 @@ class StackTrainingTest {
         training("dbn", "binary").set("layers.2.trainer", "ml").set("ml.gradient", "exact");
     assertThatThrownBy(training::resolve)
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("40 binary visible and 33 hidden");
+        .hasMessageContaining("40 binary visible and 33 binary hidden");
   }
 
   @Test

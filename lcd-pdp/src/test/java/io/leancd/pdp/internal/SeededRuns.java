@@ -1,5 +1,6 @@
 package io.leancd.pdp.internal;
 
+import io.leancd.api.HiddenType;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
 import io.leancd.core.Lcd;
@@ -33,6 +34,12 @@ final class SeededRuns {
     }
     for (int kind = 0; kind < 4; kind++) {
       runs.add(wide(kind, random));
+    }
+    // Gaussian rows, of kind 2, cannot have continuous hidden units.
+    for (HiddenType type : List.of(HiddenType.GAUSSIAN, HiddenType.RELU, HiddenType.DRELU)) {
+      for (int kind : new int[] {0, 1, 3}) {
+        runs.add(wide(kind, random).hiddenType(type).set("init.deviation", 0.1));
+      }
     }
     return runs;
   }

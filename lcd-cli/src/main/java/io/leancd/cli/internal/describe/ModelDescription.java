@@ -37,6 +37,7 @@ public final class ModelDescription {
       shape.put("classes", model.bottom().visible().classes());
     }
     shape.put("hidden", model.layers().stream().map(Rbm::hiddenSize).toList());
+    shape.put("hidden_type", model.bottom().hiddenType().toString());
     return shape;
   }
 

@@ -54,7 +54,7 @@ final class Logos {
     double[] activity = units.activity();
     page.heading("Sequence logos")
         .paragraph(
-            "The %s most important of %s hidden units%s. A letter's height is its weight in the zero-sum gauge: above the line it turns the unit on, and below it off. A grey bar is the gap. Importance is what the unit's state tells of a sequence, up to 1 bit."
+            "The %s most important of %s hidden units%s. A letter's height is its weight in the zero-sum gauge: above the line it turns the unit on, and below it off. A grey bar is the gap. Importance is what the unit's state tells of a sequence, in bits."
                 .formatted(
                     shown.size(),
                     importance.length,
@@ -63,9 +63,13 @@ final class Logos {
                         : ""));
     for (int unit : shown) {
       page.drawing(
-          "h%s: importance %s, on in %s%% of the sequences"
+          "h%s: importance %s, %s"
               .formatted(
-                  unit + 1, Text.rounded(importance[unit], 2), Math.round(100 * activity[unit])),
+                  unit + 1,
+                  Text.rounded(importance[unit], 2),
+                  units.type().isContinuous()
+                      ? "mean " + Text.rounded(activity[unit], 2)
+                      : "on in %s%% of the sequences".formatted(Math.round(100 * activity[unit]))),
           logos.draw(units.weights(unit)));
     }
   }

@@ -113,7 +113,7 @@ public final class ModelProbe {
         page,
         "features",
         "Hidden-unit activity",
-        "How often each unit is on, over a sample of the training rows.");
+        "Each unit's mean state, over a sample of the training rows.");
   }
 
   private void addHiddenUnits(Page page) {
@@ -139,7 +139,11 @@ public final class ModelProbe {
     verdict.plots().stream()
         .filter(plot -> plot.topic().equals(topic))
         .map(ModelProbe::chart)
-        .map(chart -> topic.equals("features") ? chart.acrossX(0, 1) : chart)
+        .map(
+            chart ->
+                topic.equals("features") && !model.bottom().hiddenType().isContinuous()
+                    ? chart.acrossX(0, 1)
+                    : chart)
         .forEach(page::chart);
   }
 

@@ -20,7 +20,13 @@ final class StrongestColumns {
     double[] activity = units.activity();
     List<List<String>> rows =
         new ArrayList<>(
-            List.of(List.of("Unit", "Importance", "On in", "Turned on by", "Turned off by")));
+            List.of(
+                List.of(
+                    "Unit",
+                    "Importance",
+                    units.type().isContinuous() ? "Mean" : "On in",
+                    "Turned on by",
+                    "Turned off by")));
     for (int unit : units.byImportance().stream().limit(MOST_UNITS).toList()) {
       double[] weights = units.weights(unit);
       Map<Boolean, String> sides =
@@ -37,13 +43,15 @@ final class StrongestColumns {
           List.of(
               "h" + (unit + 1),
               Text.rounded(importance[unit], 2),
-              Math.round(100 * activity[unit]) + "%",
+              units.type().isContinuous()
+                  ? Text.rounded(activity[unit], 2)
+                  : Math.round(100 * activity[unit]) + "%",
               sides.getOrDefault(true, ""),
               sides.getOrDefault(false, "")));
     }
     page.heading("What the hidden units learnt")
         .paragraph(
-            "The %s most important of %s hidden units, with their largest weights. Importance is what the unit's state tells of a row, up to 1 bit."
+            "The %s most important of %s hidden units, with their largest weights. Importance is what the unit's state tells of a row, in bits."
                 .formatted(rows.size() - 1, importance.length))
         .table(rows);
   }

@@ -59,6 +59,7 @@ public final class TrainCommand extends LcdCommand {
             new Flag("--out", "DIR", RunConfig.OUT),
             new Flag("--init", "MODEL", RunConfig.INIT),
             new Flag("--hidden", "N[,N...]", TrainingSettings.HIDDEN),
+            new Flag("--hidden-type", "binary|gaussian|relu|drelu", TrainingSettings.HIDDEN_TYPE),
             new Flag("--visible", "binary|gaussian|categorical|table", TrainingSettings.VISIBLE),
             new Flag("--sigma", "X", TrainingSettings.SIGMA),
             new Flag("--trainer", "auto|ptt|renewed|cd|pcd|ml|dbn|dbm", TrainingSettings.TRAINER),
@@ -72,6 +73,7 @@ public final class TrainCommand extends LcdCommand {
             Flag.among(engine, "--momentum", "X", "momentum"),
             Flag.among(engine, "--weight-decay", "X", "weight-decay"),
             new Flag("--bound", "NAME", TrainingSettings.BOUND),
+            Flag.among(engine, "--symmetric", "", "symmetric"),
             Flag.toggle("--verify", TrainingSettings.VERIFY)),
         Flag.ENGINE);
   }

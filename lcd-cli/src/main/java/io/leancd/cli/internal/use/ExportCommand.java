@@ -24,6 +24,11 @@ public final class ExportCommand extends ModelCommand {
               + " same.")
   private boolean zeroSum;
 
+  @Option(
+      names = "--spins",
+      description = "Write the parameters for states of -1 and +1, in place of 0 and 1.")
+  private boolean spins;
+
   @Override
   public List<Flag> flags() {
     return Flag.concat(
@@ -35,13 +40,16 @@ public final class ExportCommand extends ModelCommand {
   Result run(Model model, Inference inference) {
     inference.resolve();
     Export export = zeroSum ? Export.of(model).inZeroSumGauge() : Export.of(model);
+    export = spins ? export.inSpins() : export;
     if (!dataSettings().asMap().isEmpty()) {
       HiddenUnits units = inference.hiddenUnits(loadWeighted(model));
       export = export.with("importance", units.importance()).with("activity", units.activity());
     }
     export.write(output().path());
     Preprocessing steps = Preprocessing.of(model);
-    if (steps.alphabets().isEmpty() && !steps.toString().equals("none")) {
+    if (spins) {
+      monitor().note("The weights act on spins, of which +1 is a unit that is on.");
+    } else if (steps.alphabets().isEmpty() && !steps.toString().equals("none")) {
       monitor().note("The weights act on cells that were first %s.".formatted(steps));
     }
     return new Result()

@@ -2,6 +2,7 @@ package io.leancd.cli.internal.use;
 
 import com.google.common.primitives.Floats;
 import io.leancd.api.BadInputException;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
 import io.leancd.api.Setting;
@@ -15,10 +16,14 @@ import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.run.OutputFile;
 import io.leancd.core.ModelFiles;
 import io.leancd.datasets.Preprocessing;
+import io.leancd.datasets.Spins;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,6 +35,9 @@ import picocli.CommandLine.Parameters;
 public final class ImportCommand extends LcdCommand {
   /** What only our own export has, whose other arrays then say what the units are. */
   private static final String CLASSES = "target_classes";
+
+  private static final String SPINS = "spins";
+  private static final String HIDDEN_TYPE = "hidden_type";
 
   private static final Setting<String> VISIBLE =
       Setting.choice(TrainingSettings.VISIBLE.key(), "", "binary", "gaussian", "categorical")
@@ -73,11 +81,22 @@ public final class ImportCommand extends LcdCommand {
       description = "The hidden biases (default: hidden_bias, intercept_hidden_ or hbias).")
   private @Nullable String hiddenName;
 
+  @Option(
+      names = "--spins",
+      description = "The parameters are for states of -1 and +1, as the model's rows will be.")
+  private boolean spins;
+
   @Override
   public List<Flag> flags() {
     return List.of(
         new Flag("--weight-rows", "visible|hidden", WEIGHT_ROWS),
         new Flag("--visible", "TYPE", VISIBLE, "Type of the visible units"),
+        new Flag(
+            "--hidden-type",
+            "TYPE",
+            TrainingSettings.HIDDEN_TYPE,
+            "Type of the hidden units, whose hidden_gamma, or hidden_gamma_plus, hidden_gamma_minus"
+                + " and hidden_delta, the file has"),
         new Flag("--sigma", "X", TrainingSettings.SIGMA, "Standard deviation of Gaussian units"),
         new Flag("--categories", "N[,N...]", CATEGORIES));
   }
@@ -136,13 +155,72 @@ public final class ImportCommand extends LcdCommand {
                         .with(VISIBLE, "categorical")
                         .overriddenBy(settings)
                         .with(CATEGORIES, List.of(read.states())));
-    Rbm rbm = new Rbm(units, read.weights(), read.visibleBias(), hiddenBias);
-    ModelFiles.save(asExported ? Preprocessing.restored(rbm, file) : Model.of(rbm), out);
+    HiddenType type = hiddenType(arrays, settings, exported);
+    Rbm rbm =
+        new Rbm(
+            units,
+            read.weights(),
+            read.visibleBias(),
+            hiddenBias,
+            type,
+            type.parameters().stream()
+                .map(parameter -> arrays.vector(group + parameter))
+                .toArray(float[][]::new));
+    boolean inSpins =
+        exported && arrays.shapes().containsKey(SPINS) ? arrays.vector(SPINS)[0] == 1 : spins;
+    if (spins && !inSpins) {
+      throw new BadInputException(
+          "%s says that its parameters are for 0 and 1; leave out --spins.".formatted(file));
+    }
+    ModelFiles.save(
+        asExported
+            ? Preprocessing.restored(inSpins ? Spins.toBits(rbm) : rbm, file)
+            : inSpins ? Spins.modelOf(rbm) : Model.of(rbm),
+        out);
     return new Result()
         .put("out", out)
         .put("visible", rbm.visible().size())
         .put("hidden", rbm.hiddenSize())
         .put("transposed", read.transposed());
+  }
+
+  /**
+   * Continuous units that were taken for binary ones would make another model, and without a sign
+   * of it.
+   */
+  private HiddenType hiddenType(NamedArrays arrays, Settings settings, boolean exported) {
+    Set<String> names = arrays.shapes().keySet();
+    String fitting =
+        Arrays.stream(HiddenType.values())
+            .filter(type -> type.isContinuous() && names.containsAll(type.parameters()))
+            .map(type -> "--hidden-type " + type)
+            .collect(Collectors.joining(" or "));
+    if (settings.has(TrainingSettings.HIDDEN_TYPE)) {
+      HiddenType asked = HiddenType.of(settings);
+      if (!fitting.isEmpty() && !names.containsAll(asked.parameters())) {
+        throw new BadInputException(
+            "%s lacks the arrays of %s units; give %s.".formatted(file, asked, fitting));
+      }
+      return asked;
+    }
+    if (exported && names.contains(HIDDEN_TYPE)) {
+      return HiddenType.of(
+          Settings.defaults().with(TrainingSettings.HIDDEN_TYPE, arrays.text(HIDDEN_TYPE)));
+    }
+    Optional<String> curvature =
+        names.stream().filter(name -> name.matches("(?i).*(gamma|γ).*")).findFirst();
+    if (curvature.isPresent()) {
+      throw new BadInputException(
+          "%s has '%s', as continuous hidden units do; %s."
+              .formatted(
+                  file,
+                  curvature.get(),
+                  fitting.isEmpty()
+                      ? "name their arrays as 'lcd import --help' says and give their"
+                          + " --hidden-type, or add --hidden-type binary if they are binary"
+                      : "add " + fitting));
+    }
+    return HiddenType.BINARY;
   }
 
   /** A model that LCD trained, as a checkpoint does, holds what no import can bring back. */

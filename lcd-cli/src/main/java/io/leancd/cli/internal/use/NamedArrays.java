@@ -1,7 +1,10 @@
 package io.leancd.cli.internal.use;
 
+import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Doubles;
 import io.leancd.api.BadInputException;
 import io.leancd.datasets.NumericArray;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +69,11 @@ record NamedArrays(Path file, Map<String, List<Integer>> shapes) {
       vector[index] = (float) values[index];
     }
     return vector;
+  }
+
+  /** An array of bytes, as UTF-8. */
+  String text(String name) {
+    return new String(Bytes.toArray(Doubles.asList(read(name).values())), StandardCharsets.UTF_8);
   }
 
   /** The names and shapes, in words. */

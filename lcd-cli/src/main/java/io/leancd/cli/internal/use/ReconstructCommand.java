@@ -24,8 +24,7 @@ public final class ReconstructCommand extends ModelCommand {
   @Option(
       names = "--features",
       paramLabel = "F",
-      description =
-          "Hidden states or probabilities, as 'lcd transform' writes them, in place of --data.")
+      description = "Hidden states or means, as 'lcd transform' writes them, in place of --data.")
   private @Nullable String featuresFile;
 
   @Option(names = "--states", description = ImputeCommand.STATES)

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 /** {@code lcd transform}. */
 @Command(
     name = "transform",
-    description = "Write each row's hidden probabilities, with its ids and labels.")
+    description = "Write each row's hidden probabilities or means, with its ids and labels.")
 public final class TransformCommand extends ModelCommand {
   @Override
   public List<Flag> flags() {

@@ -50,7 +50,7 @@ abstract class Commands {
   Outcome train(Path data, String options) {
     runs++;
     return lcd(
-        (options.contains("--hidden") ? "" : "--hidden 3 ")
+        (options.contains("--hidden ") ? "" : "--hidden 3 ")
             + (options.contains("--epochs") ? "" : "--epochs 2 ")
             + options,
         "train",

@@ -17,15 +17,18 @@ final class Activity {
   private static final double NEARLY_ALL = 0.9;
 
   private final String layer;
+  private final boolean continuous;
   private final double[] means;
   private final int dead;
   private final int saturated;
   private final int constant;
 
   /**
-   * Takes what to call the layer's units, and their probabilities with one row for each data row.
+   * Takes what to call the layer's units, and their means with one row for each data row.
+   * Continuous units are neither on nor off, and can only be constant.
    */
-  Activity(String layer, DataSet probabilities) {
+  Activity(String layer, DataSet probabilities, boolean continuous) {
+    this.continuous = continuous;
     this.layer = layer;
     int units = probabilities.columns();
     means = new double[units];
@@ -39,8 +42,8 @@ final class Activity {
       probabilities.copyValues(row, values);
       for (int unit = 0; unit < units; unit++) {
         means[unit] += (double) values[unit] / probabilities.rows();
-        rises[unit] |= values[unit] > MARGIN;
-        falls[unit] |= values[unit] < 1 - MARGIN;
+        rises[unit] |= continuous || values[unit] > MARGIN;
+        falls[unit] |= continuous || values[unit] < 1 - MARGIN;
         moves[unit] |= Math.abs(values[unit] - first[unit]) > MARGIN;
       }
     }
@@ -53,17 +56,18 @@ final class Activity {
   void judge(boolean toLearn, Findings findings) {
     findings.say(
         Findings.FEATURES,
-        "Of the %s %s, %s are the same for every row that was tried; %s are dead and %s saturated.",
+        "Of the %s %s, %s are the same for every row that was tried%s.",
         means.length,
         layer,
         constant,
-        dead,
-        saturated);
+        continuous ? "" : "; %s are dead and %s saturated".formatted(dead, saturated));
     findings.plot(
         new Plot(
             Findings.FEATURES,
-            "The %s: %s dead, %s saturated".formatted(layer, dead, saturated),
-            "mean probability of being on",
+            continuous
+                ? "The " + layer
+                : "The %s: %s dead, %s saturated".formatted(layer, dead, saturated),
+            continuous ? "mean state" : "mean probability of being on",
             false,
             Map.of("units", means)));
     if (dead > TOLERATED_SHARE * means.length) {

@@ -78,7 +78,8 @@ public record ModelCheck(InferenceJob job, Effort effort, Findings findings) {
     for (int layer = 0; layer < model.layers().size(); layer++) {
       new Activity(
               model.layers().size() == 1 ? "hidden units" : "hidden units of layer " + layer,
-              DataSet.of(new Features(job, some(real), layer).stream().toArray(float[][]::new)))
+              DataSet.of(new Features(job, some(real), layer).stream().toArray(float[][]::new)),
+              model.bottom().hiddenType().isContinuous())
           .judge(samples.hasStructure(), findings);
     }
   }

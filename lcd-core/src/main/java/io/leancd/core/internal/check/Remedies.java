@@ -1,6 +1,8 @@
 package io.leancd.core.internal.check;
 
 import io.leancd.api.Model;
+import io.leancd.core.internal.io.ModelFormat;
+import io.leancd.core.internal.update.UpdateRule;
 
 /** What to try against each kind of fault, given how the model was made. */
 record Remedies(String forShares, String forTooLittle, String forCopying) {
@@ -20,6 +22,15 @@ record Remedies(String forShares, String forTooLittle, String forCopying) {
   }
 
   static Remedies of(Model model) {
+    Remedies usual = forAnyRows(model);
+    if (!ModelFormat.trainedWith(model, UpdateRule.SYMMETRIC.key())) {
+      return usual;
+    }
+    String first = "leave out `symmetric` if a row is not as likely as its opposite, or else ";
+    return new Remedies(first + usual.forShares, first + usual.forTooLittle, usual.forCopying);
+  }
+
+  private static Remedies forAnyRows(Model model) {
     String shares =
         model.layers().size() > 1
             ? "train for more `epochs` with `stack.trainer=renewed`, or train one layer with"
@@ -28,7 +39,9 @@ record Remedies(String forShares, String forTooLittle, String forCopying) {
                 ? "train with `trainer=ptt`, leaving its other settings as they are"
                 : "train for more `epochs`, with more `chains` and a larger `batch`";
     return new Remedies(
-        shares,
+        model.bottom().hiddenType().isContinuous()
+            ? shares + ", or with `hidden-type=binary`, whose bounded states grow fewer stray modes"
+            : shares,
         "train for more `epochs`, or with more `hidden` units"
             + (model.bottom().visible().isContinuous() && !model.bottom().visible().hasOwnSigmas()
                 ? " and a smaller `sigma`"

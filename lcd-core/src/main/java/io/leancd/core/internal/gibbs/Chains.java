@@ -4,7 +4,9 @@ import io.leancd.api.spi.States;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.Field;
+import io.leancd.core.internal.units.HiddenLayer;
 import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * chain and the unit are added here, so a chain's path does not depend on its block.
  */
 public final class Chains {
-  private final Layer visibleLayer;
-  private final Layer hiddenLayer;
+  private final VisibleLayer visibleLayer;
+  private final HiddenLayer hiddenLayer;
   private final States visible;
   private final States hidden;
   private final HalfStepDriver up;
@@ -30,8 +32,8 @@ public final class Chains {
   public Chains(Machine machine, int capacity) {
     Parameters parameters = machine.parameters();
     this.capacity = capacity;
-    visibleLayer = Layer.of(parameters.visible());
-    hiddenLayer = Layer.of(parameters.hidden());
+    visibleLayer = VisibleLayer.of(parameters.visible());
+    hiddenLayer = parameters.hiddenLayer();
     visible = visibleLayer.newStates(capacity);
     hidden = hiddenLayer.newStates(capacity);
     up = machine.newUpwardDriver(capacity);
@@ -69,11 +71,11 @@ public final class Chains {
     return hidden;
   }
 
-  public Layer visibleLayer() {
+  public VisibleLayer visibleLayer() {
     return visibleLayer;
   }
 
-  public Layer hiddenLayer() {
+  public HiddenLayer hiddenLayer() {
     return hiddenLayer;
   }
 
@@ -115,6 +117,19 @@ public final class Chains {
    */
   public void drawFromHiddenNoise(long key) {
     drawWithoutField(hiddenLayer, hidden, Address.with(key, 0));
+    down.draw(visibleLayer, hidden, visibleField, Address.with(key, 1), first, visible);
+  }
+
+  /**
+   * The same for a search for modes. Continuous hidden states are scattered far wider than any row
+   * takes them, as that is where their stray modes lie.
+   */
+  public void scatter(long key) {
+    drawWithoutField(hiddenLayer, hidden, Address.with(key, 0));
+    for (int chain = 0; hidden.isReal() && chain < size(); chain++) {
+      hiddenLayer.scatter(
+          Address.with(Address.with(key, 2), first + chain), hidden.values()[chain]);
+    }
     down.draw(visibleLayer, hidden, visibleField, Address.with(key, 1), first, visible);
   }
 

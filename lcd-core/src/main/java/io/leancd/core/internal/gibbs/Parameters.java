@@ -1,48 +1,58 @@
 package io.leancd.core.internal.gibbs;
 
 import io.leancd.api.Bits;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.io.SavedState;
 import io.leancd.core.internal.kernel.FloatKernels;
 import io.leancd.core.internal.kernel.Kernels;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.HiddenLayer;
+import io.leancd.core.internal.units.HiddenMoments;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** An RBM's master parameters while they are in use: mutable, with rows padded by zeros. */
 public final class Parameters {
   private final Units visible;
   private final Units hidden;
+  private final HiddenType hiddenType;
   private final float coupling;
   private final float[][] weights;
   private final float[] visibleBias;
   private final float[] hiddenBias;
+  private final float[][] potential;
 
-  /** All zeros. */
-  public Parameters(Units visible, Units hidden) {
-    this(visible, hidden, new float[visible.size()][States.padded(hidden.size())]);
+  /** Zeros, and a γ of 1. */
+  public Parameters(Units visible, HiddenType hiddenType, int hidden) {
+    this(visible, hiddenType, hidden, new float[visible.size()][States.padded(hidden)]);
   }
 
-  private Parameters(Units visible, Units hidden, float[][] weights) {
+  private Parameters(Units visible, HiddenType hiddenType, int size, float[][] weights) {
     this.visible = visible;
-    this.hidden = hidden;
-    this.coupling = Layer.of(visible).coupling();
+    this.hiddenType = hiddenType;
+    this.hidden = hiddenType.units(size);
+    this.coupling = VisibleLayer.of(visible).coupling();
     this.weights = weights;
     this.visibleBias = new float[States.padded(visible.size())];
     this.hiddenBias = new float[States.padded(hidden.size())];
+    this.potential = new float[hiddenType.parameters().size()][hiddenBias.length];
+    Arrays.stream(potential, 0, hiddenType.curvatures()).forEach(row -> Arrays.fill(row, 1));
   }
 
   public static Parameters of(Rbm rbm) {
-    Parameters copy = new Parameters(rbm.visible(), rbm.hidden());
+    Parameters copy = new Parameters(rbm.visible(), rbm.hiddenType(), rbm.hiddenSize());
     copy.set(rescaled(rbm.visible(), rbm.weights(), false), rbm.visibleBias(), rbm.hiddenBias());
+    copy.setPotential(rbm.potential());
     return copy;
   }
 
   /** Turns a model's weights into the engine's, or back, in place. */
   private static float[][] rescaled(Units units, float[][] rows, boolean back) {
-    Layer layer = Layer.of(units);
+    VisibleLayer layer = VisibleLayer.of(units);
     for (int unit = 0; unit < rows.length; unit++) {
       float divisor = layer.weightDivisor(unit);
       for (int j = 0; divisor != 1 && j < rows[unit].length; j++) {
@@ -60,31 +70,43 @@ public final class Parameters {
     Parameters restricted =
         new Parameters(
             part,
-            hidden,
+            hiddenType,
+            hidden.size(),
             Arrays.stream(units).mapToObj(unit -> weights[unit]).toArray(float[][]::new));
     for (int place = 0; place < units.length; place++) {
       restricted.visibleBias[place] = visibleBias[units[place]];
     }
     System.arraycopy(hiddenBias, 0, restricted.hiddenBias, 0, hiddenBias.length);
+    restricted.setPotential(potential);
     return restricted;
   }
 
-  /** Zeros of the same shape. */
+  /** Zeros of the same shape, the potential too: room for a copy or a direction. */
   public Parameters blank() {
-    return new Parameters(visible, hidden);
+    Parameters blank = independent();
+    Arrays.stream(blank.potential).forEach(row -> Arrays.fill(row, 0));
+    return blank;
+  }
+
+  /** The same units and potential, without weights or biases. */
+  public Parameters independent() {
+    Parameters independent = new Parameters(visible, hiddenType, hidden.size());
+    independent.setPotential(potential);
+    return independent;
   }
 
   public Rbm toRbm() {
     return new Rbm(
         visible,
-        rescaled(
-            visible,
-            Arrays.stream(weights)
-                .map(row -> Arrays.copyOf(row, hiddenSize()))
-                .toArray(float[][]::new),
-            true),
+        rescaled(visible, unpadded(weights), true),
         Arrays.copyOf(visibleBias, visible.size()),
-        Arrays.copyOf(hiddenBias, hiddenSize()));
+        Arrays.copyOf(hiddenBias, hiddenSize()),
+        hiddenType,
+        unpadded(potential));
+  }
+
+  private float[][] unpadded(float[][] rows) {
+    return Arrays.stream(rows).map(row -> Arrays.copyOf(row, hiddenSize())).toArray(float[][]::new);
   }
 
   public Units visible() {
@@ -93,6 +115,20 @@ public final class Parameters {
 
   public Units hidden() {
     return hidden;
+  }
+
+  public HiddenType hiddenType() {
+    return hiddenType;
+  }
+
+  /** A new layer, for one thread, on the live potential. */
+  public HiddenLayer hiddenLayer() {
+    return HiddenLayer.of(hiddenType, hidden.size(), potential);
+  }
+
+  /** Room for those of one chain, on a layer of its own. */
+  public HiddenMoments newMoments() {
+    return new HiddenMoments(hiddenLayer(), potential.length);
   }
 
   public int hiddenSize() {
@@ -111,6 +147,11 @@ public final class Parameters {
     return hiddenBias;
   }
 
+  /** A row for each of {@link HiddenType#parameters}. Where a γ is padded, it is 1. */
+  public float[][] potential() {
+    return potential;
+  }
+
   /** The factor of {@code v·Wh} in the energy. */
   public float coupling() {
     return coupling;
@@ -119,7 +160,7 @@ public final class Parameters {
   /** The units of the smaller layer whose states can be counted through. */
   public static int enumerableUnits(Units visible, Units hidden) {
     return Stream.of(visible, hidden)
-        .filter(units -> Layer.of(units).isFreeBits())
+        .filter(units -> VisibleLayer.of(units).isFreeBits())
         .mapToInt(Units::size)
         .min()
         .orElse(Integer.MAX_VALUE);
@@ -157,6 +198,21 @@ public final class Parameters {
   /** Overwrites these parameters with others of the same shape. */
   public void copyFrom(Parameters other) {
     set(other.weights, other.visibleBias, other.hiddenBias);
+    setPotential(other.potential);
+  }
+
+  private void setPotential(float[][] rows) {
+    for (int row = 0; row < rows.length; row++) {
+      Arrays.fill(potential[row], row < hiddenType.curvatures() ? 1 : 0);
+      System.arraycopy(rows[row], 0, potential[row], 0, hidden.size());
+    }
+  }
+
+  /** The live rows of weights, the two biases, and the rows of the potential. */
+  public List<float[]> rows() {
+    return Stream.of(weights, new float[][] {visibleBias, hiddenBias}, potential)
+        .flatMap(Arrays::stream)
+        .toList();
   }
 
   private void set(float[][] newWeights, float[] newVisibleBias, float[] newHiddenBias) {
@@ -171,5 +227,8 @@ public final class Parameters {
     saved.floats("weights", weights);
     saved.floats("visible_bias", visibleBias);
     saved.floats("hidden_bias", hiddenBias);
+    for (int row = 0; row < potential.length; row++) {
+      saved.floats(hiddenType.parameters().get(row), potential[row]);
+    }
   }
 }

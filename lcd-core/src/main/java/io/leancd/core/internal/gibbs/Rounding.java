@@ -1,7 +1,7 @@
 package io.leancd.core.internal.gibbs;
 
 import com.google.common.primitives.Doubles;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,7 +24,8 @@ public final class Rounding {
     int widest = Math.max(layer.visible().size(), layer.hiddenSize());
     float quantum = Weights.quantumFor(largest, widest);
 
-    double tolerated = TOLERATED_NATS / (layer.coupling() * Layer.of(layer.visible()).scale());
+    double tolerated =
+        TOLERATED_NATS / (layer.coupling() * VisibleLayer.of(layer.visible()).scale());
     if (quantum / 2 * Math.sqrt(widest) <= tolerated || inputError(layer, quantum) <= tolerated) {
       return Optional.empty();
     }

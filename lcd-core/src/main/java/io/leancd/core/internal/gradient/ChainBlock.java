@@ -8,20 +8,21 @@ import io.leancd.core.internal.likelihood.MassBound;
 import io.leancd.core.internal.statistics.SampleStatistics;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
-import java.util.Arrays;
+import io.leancd.core.internal.units.HiddenLayer;
+import io.leancd.core.internal.units.HiddenMoments;
 import org.jspecify.annotations.Nullable;
 
 /** A block of chains in training. Its hidden inputs are found once for all that need them. */
 final class ChainBlock {
   private final Chains chains;
   private final Field untempered;
-  private final float[] means;
+  private final HiddenMoments moments;
   private float @Nullable [][] inputs;
 
   ChainBlock(Machine machine, int capacity) {
     chains = new Chains(machine, capacity);
     untempered = new Field(machine.upwardGain(), machine.parameters().hiddenBias());
-    means = new float[machine.parameters().hiddenBias().length];
+    moments = machine.parameters().newMoments();
   }
 
   Chains chains() {
@@ -79,15 +80,13 @@ final class ChainBlock {
   /** Records visible states with E[h | v]. */
   void record(States visible, float[][] hiddenInputs, SampleStatistics into) {
     for (int chain = 0; chain < visible.chains(); chain++) {
-      into.record(visible, chain, chains.first(), means(hiddenInputs, chain));
+      into.record(visible, chain, chains.first(), moments(hiddenInputs, chain));
     }
   }
 
-  /** One chain's E[h | v], padded with zeros and valid until the next call. */
-  float[] means(float[][] hiddenInputs, int chain) {
-    chains.hiddenLayer().mean(hiddenInputs[chain], untempered, chain, means);
-    Arrays.fill(means, chains.hidden().units(), means.length, 0);
-    return means;
+  /** One chain's, valid until the next call. */
+  HiddenMoments moments(float[][] hiddenInputs, int chain) {
+    return moments.given(hiddenInputs[chain], untempered, chain);
   }
 
   /**
@@ -98,12 +97,13 @@ final class ChainBlock {
     Parameters parameters = machine.parameters();
     Field field = new Field(machine.upwardGain(), parameters.hiddenBias());
     field.setTemperature(temperature);
+    HiddenLayer hidden = parameters.hiddenLayer();
     double share = machine.downwardGain() * parameters.coupling() / machine.upwardGain();
     for (int chain = 0; chain < chains.size(); chain++) {
       out[chains.first() + chain] =
           -chains.visibleLayer().logWeight(chains.visible(), chain, parameters.visibleBias())
                   / temperature
-              - share * chains.hiddenLayer().logPartition(hiddenInputs[chain], field, chain);
+              - share * hidden.logPartition(hiddenInputs[chain], field, chain);
     }
   }
 

@@ -142,7 +142,7 @@ final class ChainSet implements GibbsChains {
     change(
         block -> {
           chains(block).restart();
-          chains(block).drawFromHiddenNoise(key);
+          chains(block).scatter(key);
         });
   }
 
@@ -245,7 +245,8 @@ final class ChainSet implements GibbsChains {
   public float[] hiddenMeans(int chain) {
     ChainBlock own = blocks.get(settledBlockOf(chain));
     return Arrays.copyOf(
-        own.means(own.inputs(), chain - own.chains().first()), own.chains().hidden().units());
+        own.moments(own.inputs(), chain - own.chains().first()).means(),
+        own.chains().hidden().units());
   }
 
   @Override

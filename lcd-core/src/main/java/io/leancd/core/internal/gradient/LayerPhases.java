@@ -35,7 +35,7 @@ import io.leancd.core.internal.statistics.Statistics;
 import io.leancd.core.internal.threads.Split;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.threads.ThreadTeam;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,9 +94,11 @@ public final class LayerPhases implements Phases {
     this.team = team;
     newLadder =
         () -> {
-          Parameters independent = machine.parameters().blank();
-          Layer.of(plan.visible())
-              .biasFor(means.values(), feed.epochRows(), independent.visibleBias());
+          Parameters independent = machine.parameters().independent();
+          if (!plan.rule().symmetric()) {
+            VisibleLayer.of(plan.visible())
+                .biasFor(means.values(), feed.epochRows(), independent.visibleBias());
+          }
           return new TrainingLadder(machine.parameters(), independent, inherited);
         };
     guard = new Guard(Trainer.class, trainer);

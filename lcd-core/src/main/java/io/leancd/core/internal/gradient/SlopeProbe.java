@@ -17,6 +17,8 @@ import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
+import io.leancd.core.internal.units.HiddenMoments;
+import io.leancd.core.internal.update.PotentialAscent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +27,7 @@ import java.util.List;
  * The slope of the log-likelihood along a direction D, at parameters moved along it, by CD-1.
  *
  * <p>A row's slope is {@code s(v₀) − s(v₁)}, where {@code s(v) = c v·D p + c v·Δa + Δb·p} is minus
- * the derivative of the free energy, and {@code p = P(h | v)}.
+ * the derivative of the free energy, and {@code p = E[h | v]}. A potential adds its own slopes.
  */
 public final class SlopeProbe {
   private final ThreadTeam team;
@@ -85,20 +87,14 @@ public final class SlopeProbe {
   }
 
   private void moveTo(float rate) {
-    Parameters step = direction.parameters();
-    Parameters to = moved.parameters();
-    for (int unit = 0; unit < to.weights().length; unit++) {
+    List<float[]> from = origin.rows();
+    List<float[]> step = direction.parameters().rows();
+    List<float[]> to = moved.parameters().rows();
+    for (int row = 0; row < to.size(); row++) {
       Kernels.FLOATS.multiplyAdd(
-          rate,
-          step.weights()[unit],
-          origin.weights()[unit],
-          to.weights()[unit],
-          to.hiddenBias().length);
+          rate, step.get(row), from.get(row), to.get(row), to.get(row).length);
     }
-    Kernels.FLOATS.multiplyAdd(
-        rate, step.visibleBias(), origin.visibleBias(), to.visibleBias(), to.visibleBias().length);
-    Kernels.FLOATS.multiplyAdd(
-        rate, step.hiddenBias(), origin.hiddenBias(), to.hiddenBias(), to.hiddenBias().length);
+    PotentialAscent.move(origin, rate, direction.parameters().potential(), moved.parameters());
     moved.weights().roundAll();
     moved.sampling().review();
   }
@@ -139,7 +135,16 @@ public final class SlopeProbe {
       float[][] inputChanges = alongDirection.inputs(visible);
       for (int chain = 0; chain < visible.chains(); chain++) {
         hiddenChange.of(chain, inputChanges[chain], change);
-        double hidden = Kernels.FLOATS.dot(change, block.means(inputs, chain), change.length, dot);
+        HiddenMoments moments = block.moments(inputs, chain);
+        double hidden = Kernels.FLOATS.dot(change, moments.means(), change.length, dot);
+        for (int row = 0; row < moments.slopes().length; row++) {
+          hidden +=
+              Kernels.FLOATS.dot(
+                  direction.parameters().potential()[row],
+                  moments.slopes()[row],
+                  change.length,
+                  dot);
+        }
         ChainStates.write(visible, chain, unpacked);
         double bias =
             Kernels.FLOATS.dot(

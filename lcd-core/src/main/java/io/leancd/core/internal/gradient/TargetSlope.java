@@ -17,7 +17,8 @@ import io.leancd.core.internal.threads.PerThread;
 import io.leancd.core.internal.threads.Split;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.HiddenLayer;
+import io.leancd.core.internal.units.HiddenMoments;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +30,9 @@ import java.util.stream.IntStream;
  * the model predicts them. So its means are already differences.
  */
 public final class TargetSlope implements Statistics {
+  /** A class that is this sure, either way, moves nothing that a float would hold. */
+  private static final float NEGLIGIBLE = 1e-9f;
+
   private final Parameters parameters;
   private final int firstClass;
   private final ThreadTeam team;
@@ -80,6 +84,11 @@ public final class TargetSlope implements Statistics {
     return ofInputs.hiddenMean();
   }
 
+  @Override
+  public float[][] potentialSlopes() {
+    return ofInputs.potentialSlopes();
+  }
+
   /** The other cells are the same under every class, so their biases have no slope. */
   @Override
   public void addGroup(
@@ -94,7 +103,14 @@ public final class TargetSlope implements Statistics {
       for (int place = 0; place < rows; place++) {
         float share = errors[place][unit - firstClass] / rows;
         visibleMean[unit - first] += share;
-        scratch.get(thread).addMeans(place, unit - firstClass, factor * share, row);
+        if (Math.abs(factor * share) > NEGLIGIBLE) {
+          Kernels.FLOATS.multiplyAdd(
+              factor * share,
+              scratch.get(thread).moments(place, unit - firstClass).means(),
+              row,
+              row,
+              row.length);
+        }
       }
     }
   }
@@ -106,10 +122,9 @@ public final class TargetSlope implements Statistics {
 
   /** The hidden layer of a row that is given one of the classes. For one thread. */
   private final class ClassInputs {
-    /** A class that is this sure, either way, moves nothing that a float would hold. */
-    private static final float NEGLIGIBLE = 1e-9f;
 
-    private final Layer hidden = Layer.of(parameters.hidden());
+    private final HiddenLayer hidden = parameters.hiddenLayer();
+    private final HiddenMoments moments = parameters.newMoments();
     private final Field field = new Field(1, parameters.hiddenBias());
     private final float[] sums = new float[parameters.hiddenBias().length];
 
@@ -124,12 +139,8 @@ public final class TargetSlope implements Statistics {
           + hidden.logPartition(of(place, label), field, 0);
     }
 
-    void addMeans(int place, int label, float factor, float[] to) {
-      if (Math.abs(factor) > NEGLIGIBLE) {
-        hidden.mean(of(place, label), field, 0, sums);
-        Arrays.fill(sums, parameters.hiddenSize(), sums.length, 0);
-        Kernels.FLOATS.multiplyAdd(factor, sums, to, to, to.length);
-      }
+    HiddenMoments moments(int place, int label) {
+      return moments.given(of(place, label), field, 0);
     }
   }
 
@@ -137,7 +148,7 @@ public final class TargetSlope implements Statistics {
     private final Feed.Reader reader;
     private final HalfStepDriver up;
     private final ClassInputs given = new ClassInputs();
-    private final float[] difference = new float[parameters.hiddenBias().length];
+    private final HiddenMoments difference = parameters.newMoments();
     private final double[] logWeights = new double[parameters.visible().classes()];
 
     Block(Feed.Reader reader, HalfStepDriver up) {
@@ -152,8 +163,8 @@ public final class TargetSlope implements Statistics {
       float[][] sums = up.inputs(states);
       for (int chain = 0; chain < count; chain++) {
         int place = first + chain;
-        System.arraycopy(sums[chain], 0, inputs[place], 0, difference.length);
-        Arrays.fill(difference, 0);
+        System.arraycopy(sums[chain], 0, inputs[place], 0, inputs[place].length);
+        difference.clear();
         Arrays.fill(errors[place], 0);
         if (labels[chain] >= 0) {
           compare(place, labels[chain]);
@@ -168,7 +179,9 @@ public final class TargetSlope implements Statistics {
       for (int label = 0; label < logWeights.length; label++) {
         errors[place][label] =
             (float) ((label == own ? 1 : 0) - StrictMath.exp(logWeights[label] - total));
-        given.addMeans(place, label, errors[place][label], difference);
+        if (Math.abs(errors[place][label]) > NEGLIGIBLE) {
+          difference.add(errors[place][label], given.moments(place, label));
+        }
       }
     }
 

@@ -8,7 +8,7 @@ import io.leancd.core.internal.likelihood.GapSum;
 import io.leancd.core.internal.model.PreparedModel;
 import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.units.ChainStates;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
@@ -41,7 +41,7 @@ public final class Features {
 
   private RowByRow.Block block(int capacity) {
     PreparedModel.Recognition recognition = job.prepared().recognition(capacity);
-    States states = Layer.of(job.visible()).newStates(capacity, data.isBinary());
+    States states = VisibleLayer.of(job.visible()).newStates(capacity, data.isBinary());
     float[][] summed = new float[capacity][];
     float[] own = new float[job.model().layers().get(layer).hiddenSize()];
     return (first, count, features) -> {

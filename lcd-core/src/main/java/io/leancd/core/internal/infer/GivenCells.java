@@ -9,7 +9,7 @@ import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.likelihood.Conditional;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Gaps;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -23,7 +23,7 @@ public final class GivenCells {
   /** A checked copy of a row in which NaN is a cell to draw. */
   public static float[] checked(float[] given, Units units) {
     DataSet row = Gaps.widened(DataSet.of(given), units);
-    CheckedData.requireFit(row, Layer.of(units));
+    CheckedData.requireFit(row, VisibleLayer.of(units));
     float[] cells = Gaps.cells(row, 0);
     if (!Gaps.in(cells)) {
       throw new BadInputException(

@@ -19,7 +19,7 @@ import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.threads.ThreadTeam;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,7 +47,7 @@ public record InferenceJob(
   /** The rows, checked, with a gap for a target that they leave out. */
   DataSet fitting(DataSet rows) {
     DataSet whole = Gaps.widened(rows, visible());
-    CheckedData.requireFit(whole, Layer.of(visible()), team);
+    CheckedData.requireFit(whole, VisibleLayer.of(visible()), team);
     return whole;
   }
 
@@ -84,14 +84,14 @@ public record InferenceJob(
     if (row.length != visible().size()) {
       return freeEnergies(new OneRow(row, false))[0];
     }
-    boolean bits = Layer.of(visible()).check(row, 0);
+    boolean bits = VisibleLayer.of(visible()).check(row, 0);
     boolean gaps = Gaps.in(row);
     return (gaps ? density() : prepared.ofCompleteRows(machines, options.seed()))
         .freeEnergies(new OneRow(row, bits && !gaps), sweep())[0];
   }
 
   public double[] freeEnergiesOfMutants(float[] reference) {
-    return density().freeEnergiesOf(new Mutants(reference, Layer.of(visible())), sweep());
+    return density().freeEnergiesOf(new Mutants(reference, VisibleLayer.of(visible())), sweep());
   }
 
   /** A new machine on the lowest weights. */

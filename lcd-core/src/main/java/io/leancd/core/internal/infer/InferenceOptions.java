@@ -32,7 +32,7 @@ public record InferenceOptions(
       float temperature,
       boolean means,
       List<Integer> hold,
-      Map<Integer, Boolean> hidden) {
+      Map<Integer, Float> hidden) {
     /** Only an RBM at its own temperature has exact draws and a path of annealing. */
     boolean canTemper(Model model) {
       return model.layers().size() == 1 && temperature == 1;
@@ -108,7 +108,7 @@ public record InferenceOptions(
   public static final Setting<List<String>> HIDDEN =
       Setting.text(
               "sample.hidden",
-              "Hidden units of an RBM, from h1, that are held on or off, as in h3=1")
+              "Hidden units of an RBM, from h1, that are held in a state, as in h3=1")
           .list();
   public static final Setting<Integer> IMPUTE_STEPS =
       Setting.integer(

@@ -12,7 +12,7 @@ import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.RowMeans;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -61,7 +61,7 @@ public record Oddness(InferenceJob job) {
     return job.freeEnergies(GapDensity.drawn(job.prepared().bottom(), rows, key, job.sweep()));
   }
 
-  /** For each row and column, {@link Layer#surprise}; NaN for a gap. */
+  /** For each row and column, {@link VisibleLayer#surprise}; NaN for a gap. */
   public float[][] surprises(DataSet given) {
     if (job.isStack()) {
       throw new BadInputException("Only a model of one hidden layer can tell which cells are odd.");
@@ -77,7 +77,7 @@ public record Oddness(InferenceJob job) {
             surprises.length,
             16 * FreeEnergy.cyclesPerRow(parameters),
             () -> {
-              Layer layer = Layer.of(units);
+              VisibleLayer layer = VisibleLayer.of(units);
               FreeEnergy energy = new FreeEnergy(parameters);
               return row -> {
                 energy.givenKnown(rows, row);

@@ -6,15 +6,16 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.model.Generation;
 import io.leancd.core.internal.units.ChainStates;
+import io.leancd.core.internal.units.HiddenLayer;
 import java.util.stream.Stream;
 
-/** The visible means for rows of a hidden layer's states or probabilities. */
+/** The visible means for rows of a hidden layer's states or means. */
 public final class Reconstructions {
   private Reconstructions() {}
 
   public static Stream<float[]> of(InferenceJob job, DataSet features, int layer) {
     Units hidden = job.model().layers().get(layer).hidden();
-    check(features, hidden);
+    check(features, job.prepared().hiddenLayer(layer));
     return new RowByRow(
             job,
             "reconstructing",
@@ -35,7 +36,8 @@ public final class Reconstructions {
         .stream();
   }
 
-  private static void check(DataSet features, Units hidden) {
+  private static void check(DataSet features, HiddenLayer layer) {
+    Units hidden = layer.units();
     if (features.columns() != hidden.size() || features.rows() == 0) {
       throw new BadInputException(
           "The features are %d x %d, but the layer has %d hidden units; give rows with a cell for each."
@@ -45,10 +47,10 @@ public final class Reconstructions {
     for (int row = 0; row < features.rows(); row++) {
       features.copyValues(row, cells);
       for (int unit = 0; unit < cells.length; unit++) {
-        if (!(cells[unit] >= 0 && cells[unit] <= 1)) {
+        if (!layer.spans(cells[unit])) {
           throw new BadInputException(
-              "Row %d, column %d of the features is %s; give a state or a probability, from 0 to 1."
-                  .formatted(row + 1, unit + 1, cells[unit]));
+              "Row %d, column %d of the features is %s; give %s."
+                  .formatted(row + 1, unit + 1, cells[unit], layer.span()));
         }
       }
     }

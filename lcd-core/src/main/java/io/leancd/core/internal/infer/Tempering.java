@@ -171,7 +171,7 @@ final class Tempering {
         ChainStates.addTo(chains.visible(), chain, 1.0 / BASE_ROWS, means);
       }
     }
-    Parameters base = machine.parameters().blank();
+    Parameters base = machine.parameters().independent();
     chains.visibleLayer().biasFor(means, BASE_ROWS, base.visibleBias());
     return new LadderPath(List.of(base), machine.parameters(), job.machines(), Optional.empty());
   }

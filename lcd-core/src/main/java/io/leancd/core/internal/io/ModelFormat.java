@@ -6,14 +6,15 @@ import com.google.common.collect.Sets;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.leancd.api.BadInputException;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Model;
 import io.leancd.api.Rbm;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
-import io.leancd.core.internal.units.Layer;
 import io.leancd.core.internal.units.UnitTypes;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** A model as the tensors and metadata of a safetensors file. */
 public final class ModelFormat {
@@ -30,8 +32,8 @@ public final class ModelFormat {
   public static final String SETTINGS = "settings";
 
   /**
-   * Only a model with its own sigmas or a target has version 2: an older release would misread
-   * those.
+   * Only a model with its own sigmas, a target or continuous hidden units has version 2: an older
+   * release would misread those.
    */
   private static final int FORMAT_VERSION = 2;
 
@@ -53,7 +55,7 @@ public final class ModelFormat {
   private ModelFormat() {}
 
   /**
-   * Over each layer's weights, visible bias, hidden bias and any sigmas of its own, as
+   * Over each layer's weights, visible bias, hidden bias and any sigmas of its own or potential, as
    * little-endian float32.
    */
   public static String parametersHash(Model model) {
@@ -72,6 +74,9 @@ public final class ModelFormat {
     tensors.put("hidden_bias", Tensor.vector(layer.hiddenBias()));
     if (layer.visible().hasOwnSigmas()) {
       tensors.put(SIGMA, Tensor.vector(UnitTypes.sigmas(layer.visible())));
+    }
+    for (int row = 0; row < layer.hiddenType().parameters().size(); row++) {
+      tensors.put(layer.hiddenType().parameters().get(row), Tensor.vector(layer.potential()[row]));
     }
     return tensors;
   }
@@ -103,11 +108,18 @@ public final class ModelFormat {
               metadata.put(STATES_OF, parametersHash(model));
             });
     Units visible = model.bottom().visible();
+    HiddenType hidden = model.bottom().hiddenType();
+    if (hidden.isContinuous()) {
+      metadata.put(TrainingSettings.HIDDEN_TYPE.key(), hidden.toString());
+    }
     metadata.put(
         VERSION,
-        Integer.toString(visible.hasOwnSigmas() || visible.classes() > 0 ? FORMAT_VERSION : 1));
+        Integer.toString(
+            visible.hasOwnSigmas() || visible.classes() > 0 || hidden.isContinuous()
+                ? FORMAT_VERSION
+                : 1));
     metadata.put(KIND.key(), model.kind().name().toLowerCase(Locale.ROOT));
-    metadata.putAll(Layer.of(visible).description());
+    metadata.putAll(VisibleLayer.of(visible).description());
     return new Safetensors(tensors, metadata);
   }
 
@@ -157,14 +169,22 @@ public final class ModelFormat {
             .map(states -> SavedStates.states(states, model.bottom().visible())));
   }
 
+  /** Whether a model's run had a switch on, for any layer. */
+  public static boolean trainedWith(Model model, String key) {
+    return model
+        .metadata()
+        .getOrDefault(SETTINGS, "")
+        .matches("(?s).*" + Pattern.quote(key) + "\":\\s*true.*");
+  }
+
   /** Release 0.1 left an RBM's fitted steps to be read from the settings of its run. */
   private static Model migrated(Model model) {
-    String record = model.metadata().getOrDefault(SETTINGS, "");
     if (model.fittedSteps().isPresent()
         || model.layers().size() > 1
-        || !record.matches("(?s).*pcd\\.restart\":\\s*true.*")) {
+        || !trainedWith(model, "pcd.restart")) {
       return model;
     }
+    String record = model.metadata().getOrDefault(SETTINGS, "");
     Settings run = Settings.of(Json.read(record, new TypeReference<Map<String, Object>>() {}));
     Settings own = run.overriddenBy(run.under("stack")).overriddenBy(run.under("layers.0"));
     boolean restarted =
@@ -185,11 +205,16 @@ public final class ModelFormat {
                 .map(name -> vector(content, name)));
     float[][] weights = new float[matrix.shape().get(0)][matrix.shape().get(1)];
     matrix.copyTo(weights);
+    HiddenType type = HiddenType.of(description);
     return new Rbm(
         visible,
         weights,
         vector(content, prefix + "visible_bias"),
-        vector(content, prefix + "hidden_bias"));
+        vector(content, prefix + "hidden_bias"),
+        type,
+        type.parameters().stream()
+            .map(name -> vector(content, prefix + name))
+            .toArray(float[][]::new));
   }
 
   private static float[] vector(Safetensors content, String name) {

@@ -9,6 +9,12 @@ public interface DrawKernels {
   /** Writes {@code logit(u)}, within 2e-6, for each unit's uniform {@code u}. */
   void logits(long key, float[] out, int length);
 
+  /** Writes each unit's {@link UnitHash#uniform}. */
+  void uniforms(long key, float[] out, int length);
+
+  /** Replaces each positive x by its logarithm, within 2e-6 and a float's rounding. */
+  void log(float[] x, int length);
+
   /** Replaces each logit by {@code (logit * temperature - bias) * inverseGain}. */
   void logitsToThresholds(
       float temperature, float[] bias, float inverseGain, float[] x, int length);

@@ -22,6 +22,9 @@ public interface FloatKernels {
   /** {@code out = factor * x + y}, with each sum first rounded to a float. */
   void multiplyAdd(float factor, int[] x, float[] y, float[] out, int length);
 
+  /** {@code out = x * y}, over all of {@code out}. */
+  void multiply(float[] x, float[] y, float[] out);
+
   /** Sets both arrays to {@code memory * sum + x}, or to zero where that is all but zero. */
   void accumulate(float memory, float[] sum, float[] x);
 

@@ -15,6 +15,7 @@ public final class Kernels {
   public static final DrawKernels DRAWS = VECTOR ? VectorDraws.create() : new ScalarDraws();
   static final Softplus.Lanes SOFTPLUS = VECTOR ? VectorSoftplus.create() : new ScalarSoftplus();
 
+  static final TailKernels TAILS = VECTOR ? VectorTails.create() : new ScalarTails();
   static final Transposer TRANSPOSER = VECTOR ? VectorTransposer.create() : new ScalarTransposer();
 
   private Kernels() {}

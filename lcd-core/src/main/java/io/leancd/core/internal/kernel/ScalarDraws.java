@@ -49,6 +49,20 @@ final class ScalarDraws implements DrawKernels {
   }
 
   @Override
+  public void uniforms(long key, float[] out, int length) {
+    for (int unit = 0; unit < length; unit++) {
+      out[unit] = UnitHash.uniform(key, unit);
+    }
+  }
+
+  @Override
+  public void log(float[] x, int length) {
+    for (int i = 0; i < length; i++) {
+      x[i] = logRatio(x[i], 1);
+    }
+  }
+
+  @Override
   public void logitsToThresholds(
       float temperature, float[] bias, float inverseGain, float[] x, int length) {
     for (int i = 0; i < length; i++) {

@@ -24,6 +24,13 @@ final class ScalarFloats implements FloatKernels {
   }
 
   @Override
+  public void multiply(float[] x, float[] y, float[] out) {
+    for (int i = 0; i < out.length; i++) {
+      out[i] = x[i] * y[i];
+    }
+  }
+
+  @Override
   public void accumulate(float memory, float[] sum, float[] x) {
     for (int i = 0; i < x.length; i++) {
       float next = memory * sum[i] + x[i];

@@ -37,7 +37,20 @@ final class VectorDraws implements DrawKernels {
   @Override
   public void logits(long key, float[] out, int length) {
     numerators(key, out, length);
-    numeratorsToLogits(out, length);
+    logRatios(out, UnitHash.DENOMINATOR, 1, length);
+  }
+
+  @Override
+  public void uniforms(long key, float[] out, int length) {
+    numerators(key, out, length);
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector.fromArray(FLOATS, out, i).mul(1 / UnitHash.DENOMINATOR).intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void log(float[] x, int length) {
+    logRatios(x, 1, 0, length);
   }
 
   private static void numerators(long key, float[] out, int length) {
@@ -56,10 +69,11 @@ final class VectorDraws implements DrawKernels {
     }
   }
 
-  private static void numeratorsToLogits(float[] out, int length) {
+  /** Replaces each x by {@code log(x / (total − share * x))}. */
+  private static void logRatios(float[] out, float total, float share, int length) {
     for (int i = 0; i < length; i += LANES) {
       FloatVector x = FloatVector.fromArray(FLOATS, out, i);
-      FloatVector y = FloatVector.broadcast(FLOATS, UnitHash.DENOMINATOR).sub(x);
+      FloatVector y = FloatVector.broadcast(FLOATS, total).sub(x.mul(share));
       IntVector bits = x.reinterpretAsInts();
       IntVector exponent =
           bits.sub(y.reinterpretAsInts())

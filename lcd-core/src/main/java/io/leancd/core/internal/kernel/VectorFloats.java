@@ -36,6 +36,15 @@ final class VectorFloats implements FloatKernels {
   }
 
   @Override
+  public void multiply(float[] x, float[] y, float[] out) {
+    for (int i = 0; i < out.length; i += LANES) {
+      FloatVector.fromArray(FLOATS, x, i)
+          .mul(FloatVector.fromArray(FLOATS, y, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
   public void accumulate(float memory, float[] sum, float[] x) {
     for (int i = 0; i < x.length; i += LANES) {
       FloatVector next =

@@ -6,8 +6,9 @@ import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.HiddenLayer;
 import io.leancd.core.internal.units.UnitTypes;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -36,15 +37,16 @@ public record Conditional(Parameters parameters, int[] units, double logWeightOf
     Kernels.FLOATS.multiplyAdd(
         whole.coupling(), inputs, rest.hiddenBias(), rest.hiddenBias(), inputs.length);
     double ofZeros =
-        Layer.of(rest.visible()).logWeight(States.real(1, units.length), 0, rest.visibleBias());
+        VisibleLayer.of(rest.visible())
+            .logWeight(States.real(1, units.length), 0, rest.visibleBias());
     return new Conditional(
-        rest, units, Layer.of(all).logWeight(known, 0, whole.visibleBias()) - ofZeros);
+        rest, units, VisibleLayer.of(all).logWeight(known, 0, whole.visibleBias()) - ofZeros);
   }
 
   /** Independent gaps and independent hidden units that are each right given the other's means. */
   public Factorised meanField() {
-    Layer visible = Layer.of(parameters.visible());
-    Layer hidden = Layer.of(parameters.hidden());
+    VisibleLayer visible = VisibleLayer.of(parameters.visible());
+    HiddenLayer hidden = parameters.hiddenLayer();
     Field visibleField = new Field(1, parameters.visibleBias());
     Field hiddenField = new Field(parameters.coupling(), parameters.hiddenBias());
     States means = States.real(1, units.length);

@@ -9,6 +9,8 @@ import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.units.Field;
 import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
+import java.util.function.Supplier;
 
 /**
  * Visits every state of an RBM's smaller binary layer, with the other layer summed out.
@@ -34,7 +36,7 @@ public final class Enumeration {
   }
 
   private final boolean overHidden;
-  private final Units other;
+  private final Supplier<Layer> other;
   private final float[][] rows;
   private final float[] bias;
   private final float[] otherBias;
@@ -46,13 +48,12 @@ public final class Enumeration {
     Units hidden = parameters.hidden();
     if (!isPossible(parameters)) {
       throw new BadInputException(
-          "Exact sums need a binary layer of at most %d units, but the model has %s visible and %d hidden ones; use ais."
-              .formatted(MOST_UNITS, visible, hidden.size()));
+          "Exact sums need a binary layer of at most %d units, but the model has %s visible and %d %s hidden ones; use ais."
+              .formatted(MOST_UNITS, visible, hidden.size(), parameters.hiddenType()));
     }
     overHidden =
-        Layer.of(hidden).isFreeBits()
-            && Parameters.enumerableUnits(visible, hidden) == hidden.size();
-    other = overHidden ? visible : hidden;
+        !hidden.isContinuous() && Parameters.enumerableUnits(visible, hidden) == hidden.size();
+    other = overHidden ? () -> VisibleLayer.of(visible) : parameters::hiddenLayer;
     rows = overHidden ? transposed(parameters) : parameters.weights();
     bias = overHidden ? parameters.hiddenBias() : parameters.visibleBias();
     otherBias = overHidden ? parameters.visibleBias() : parameters.hiddenBias();
@@ -129,7 +130,7 @@ public final class Enumeration {
 
   /** Walks chunks, with one addition of a weight row for each state. */
   public final class Walker {
-    private final Layer layer = Layer.of(other);
+    private final Layer layer = other.get();
     private final Field field = new Field(1, otherBias);
 
     /** At n, the sums of the latest state with n ones. Nothing is subtracted, so none drifts. */
@@ -163,11 +164,6 @@ public final class Enumeration {
       int unit = Integer.numberOfTrailingZeros(state);
       Kernels.FLOATS.multiplyAdd(1, rows[unit], inputs[ones - 1], inputs[ones], otherBias.length);
       biasSums[ones] = biasSums[ones - 1] + bias[unit];
-    }
-
-    /** Writes the other layer's expected states, given the inputs of a visit. */
-    public void otherMean(float[] visitInputs, float[] out) {
-      layer.mean(visitInputs, field, 0, out);
     }
   }
 }

@@ -24,8 +24,12 @@ public final class ExactDraws {
   public ExactDraws(Parameters parameters, Sweep sweep) {
     if (Parameters.enumerableUnits(parameters.visible(), parameters.hidden()) > MOST_UNITS) {
       throw new BadInputException(
-          "Exact draws need a binary layer of at most %d units; use `sample.method=tempering`."
-              .formatted(MOST_UNITS));
+          "Exact draws need a binary layer of at most %d units, but the model has %s visible and %d %s hidden ones; use `sample.method=tempering`."
+              .formatted(
+                  MOST_UNITS,
+                  parameters.visible(),
+                  parameters.hiddenSize(),
+                  parameters.hiddenType()));
     }
     Enumeration states = new Enumeration(parameters);
     overHidden = states.isOverHidden();

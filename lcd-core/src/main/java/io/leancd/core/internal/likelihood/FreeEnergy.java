@@ -8,8 +8,9 @@ import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.HiddenLayer;
 import io.leancd.core.internal.units.VariedRow;
+import io.leancd.core.internal.units.VisibleLayer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FreeEnergy implements VariedRow {
   private final Parameters parameters;
-  private final Layer visibleLayer;
-  private final Layer hiddenLayer;
+  private final VisibleLayer visibleLayer;
+  private final HiddenLayer hiddenLayer;
   private final Field hiddenField;
   private final float[] inputs;
   private States states;
@@ -34,8 +35,8 @@ public final class FreeEnergy implements VariedRow {
   public FreeEnergy(Parameters parameters) {
 
     this.parameters = parameters;
-    this.visibleLayer = Layer.of(parameters.visible());
-    this.hiddenLayer = Layer.of(parameters.hidden());
+    this.visibleLayer = VisibleLayer.of(parameters.visible());
+    this.hiddenLayer = parameters.hiddenLayer();
     this.hiddenField = new Field(parameters.coupling(), parameters.hiddenBias());
     this.inputs = new float[parameters.hiddenBias().length];
     this.states = visibleLayer.newStates(0);

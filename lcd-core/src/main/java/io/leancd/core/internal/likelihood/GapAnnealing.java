@@ -6,7 +6,8 @@ import io.leancd.core.internal.kernel.LogSum;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.HiddenLayer;
+import io.leancd.core.internal.units.VisibleLayer;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
@@ -20,8 +21,8 @@ final class GapAnnealing implements Posterior.Term {
   private final Conditional rest;
   private final Parameters parameters;
   private final Conditional.Factorised base;
-  private final Layer visible;
-  private final Layer hidden;
+  private final VisibleLayer visible;
+  private final HiddenLayer hidden;
   private final Field visibleField;
   private final Field hiddenField;
   private final States gaps;
@@ -35,8 +36,8 @@ final class GapAnnealing implements Posterior.Term {
     this.rest = rest;
     parameters = rest.parameters();
     base = rest.meanField();
-    visible = Layer.of(parameters.visible());
-    hidden = Layer.of(parameters.hidden());
+    visible = VisibleLayer.of(parameters.visible());
+    hidden = parameters.hiddenLayer();
     gaps = visible.newStates(1);
     hiddenStates = hidden.newStates(1);
     upward = new float[parameters.hiddenBias().length];

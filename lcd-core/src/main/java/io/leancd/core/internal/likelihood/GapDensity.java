@@ -16,7 +16,7 @@ import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
 import io.leancd.core.internal.units.Independent;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -91,7 +91,7 @@ public record GapDensity(Density complete, Parameters bottom, long seed) impleme
    */
   private RowFigure bound(float[] cells) {
     Conditional rest = Conditional.of(bottom, cells);
-    Layer layer = Layer.of(rest.parameters().visible());
+    VisibleLayer layer = VisibleLayer.of(rest.parameters().visible());
     float[] bias = rest.meanField().visibleBias();
     States drawn = layer.newStates(DRAWS);
     layer.draw(

@@ -11,7 +11,8 @@ import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.HiddenLayer;
+import io.leancd.core.internal.units.VisibleLayer;
 
 /**
  * Sums a row's gaps out of an RBM: exactly if the gaps or the hidden layer have few states, and
@@ -37,8 +38,11 @@ public final class GapSum {
 
   /** Whether {@link #of} is exact for a row. */
   public static boolean isExact(Parameters whole, float[] cells) {
-    return whole.hiddenSize() <= MOST_HIDDEN
-        || hasFewStates(whole, Gaps.columnsOf(cells, whole.visible()));
+    return hasFewHiddenStates(whole) || hasFewStates(whole, Gaps.columnsOf(cells, whole.visible()));
+  }
+
+  private static boolean hasFewHiddenStates(Parameters whole) {
+    return !whole.hidden().isContinuous() && whole.hiddenSize() <= MOST_HIDDEN;
   }
 
   private static boolean hasFewStates(Parameters whole, int[] columns) {
@@ -61,7 +65,7 @@ public final class GapSum {
     int classes = whole.visible().classes();
     if (hasFewStates(whole, columns)) {
       new Fillings(rest, posterior).visit(0, rest.logWeightOfKnown());
-    } else if (whole.hiddenSize() <= MOST_HIDDEN) {
+    } else if (hasFewHiddenStates(whole)) {
       overHiddenStates(rest, posterior);
     } else if (classes > 0 && Float.isNaN(cells[cells.length - 1])) {
       overClasses(whole, cells, key, posterior);
@@ -76,7 +80,7 @@ public final class GapSum {
     Parameters parameters = rest.parameters();
     Enumeration states = new Enumeration(parameters);
     Enumeration.Walker walker = states.walker();
-    Layer layer = Layer.of(parameters.visible());
+    VisibleLayer layer = VisibleLayer.of(parameters.visible());
     Field field = new Field(1, parameters.visibleBias());
     float[] visible = new float[parameters.visibleBias().length];
     float[] hidden = new float[parameters.hiddenSize()];
@@ -150,7 +154,7 @@ public final class GapSum {
   private static final class Fillings implements Posterior.Term {
     private final Parameters parameters;
     private final Posterior posterior;
-    private final Layer hidden;
+    private final HiddenLayer hidden;
     private final Field field;
     private final float[] cells;
     private final float[] means;
@@ -161,7 +165,7 @@ public final class GapSum {
     Fillings(Conditional rest, Posterior posterior) {
       this.posterior = posterior;
       parameters = rest.parameters();
-      hidden = Layer.of(parameters.hidden());
+      hidden = parameters.hiddenLayer();
       field = new Field(parameters.coupling(), parameters.hiddenBias());
       cells = new float[rest.units().length];
       means = new float[parameters.hiddenBias().length];

@@ -8,7 +8,7 @@ import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.units.ChainStates;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +26,8 @@ public final class LadderPath implements Annealing.Path {
   /** The rungs, and then the model. */
   private final List<Parameters> knots;
 
+  private final List<List<float[]>> knotRows;
+
   private final Parameters model;
   private final MachineFactory machines;
   private final Optional<DataSet> rows;
@@ -34,6 +36,7 @@ public final class LadderPath implements Annealing.Path {
   public LadderPath(
       List<Parameters> rungs, Parameters model, MachineFactory machines, Optional<DataSet> rows) {
     this.knots = Stream.concat(rungs.stream(), Stream.of(model)).toList();
+    this.knotRows = knots.stream().map(Parameters::rows).toList();
     this.model = model;
     this.machines = machines;
     this.rows = rows;
@@ -52,8 +55,8 @@ public final class LadderPath implements Annealing.Path {
   @Override
   public double baseLogZ() {
     Parameters base = knots.get(0);
-    return Layer.of(base.visible()).logPartition(base.visibleBias())
-        + Layer.of(base.hidden()).logPartition(base.hiddenBias());
+    return VisibleLayer.of(base.visible()).logPartition(base.visibleBias())
+        + base.hiddenLayer().logPartition(base.hiddenBias());
   }
 
   @Override
@@ -91,6 +94,7 @@ public final class LadderPath implements Annealing.Path {
 
   private final class Block implements Annealing.Runs {
     private final Parameters blend = model.blank();
+    private final List<float[]> blendRows = blend.rows();
     private final Machine machine = machines.on(blend);
     private final Chains chains;
     private float place = Float.NaN;
@@ -147,14 +151,11 @@ public final class LadderPath implements Annealing.Path {
       }
       float along = beta * (knots.size() - 1);
       int below = Math.min((int) along, knots.size() - 2);
-      Parameters from = knots.get(below);
-      Parameters to = knots.get(below + 1);
-      float part = along - below;
-      for (int unit = 0; unit < blend.weights().length; unit++) {
-        Annealing.blend(part, from.weights()[unit], to.weights()[unit], blend.weights()[unit]);
+      List<float[]> from = knotRows.get(below);
+      List<float[]> to = knotRows.get(below + 1);
+      for (int row = 0; row < blendRows.size(); row++) {
+        Annealing.blend(along - below, from.get(row), to.get(row), blendRows.get(row));
       }
-      Annealing.blend(part, from.visibleBias(), to.visibleBias(), blend.visibleBias());
-      Annealing.blend(part, from.hiddenBias(), to.hiddenBias(), blend.hiddenBias());
       machine.weights().roundAll();
       place = beta;
       inputs = null;

@@ -23,7 +23,7 @@ final class ModeProbe {
   static double floor(Machine machine) {
     long key = Address.of(0, Purpose.PROBE, 0);
     Chains chains = new Chains(machine, CHAINS);
-    chains.drawFromHiddenNoise(Address.with(key, -1));
+    chains.scatter(Address.with(key, -1));
     for (int step = 0; step < STEPS; step++) {
       machine.sampling().review();
       chains.drawHidden(Address.with(key, 2L * step));
@@ -31,13 +31,20 @@ final class ModeProbe {
     }
     MassBound bound = new MassBound(machine.parameters());
     float[][] inputs = chains.hiddenInputs(chains.visible());
+    // A continuous state has no mass of its own, but the visible one below it has.
+    boolean hiddenAreBits = chains.hiddenLayer().isFreeBits();
+    FreeEnergy energy = new FreeEnergy(machine.parameters());
     Set<BitSet> seen = new HashSet<>();
     LogSum ofStates = new LogSum();
     double widest = Double.NEGATIVE_INFINITY;
     for (int chain = 0; chain < CHAINS; chain++) {
       widest = Math.max(widest, bound.around(inputs[chain]));
-      if (seen.add(BitSet.valueOf(chains.hidden().bits()[chain]))) {
-        ofStates.add(bound.of(chains.hidden(), chain));
+      if (seen.add(
+          BitSet.valueOf((hiddenAreBits ? chains.hidden() : chains.visible()).bits()[chain]))) {
+        ofStates.add(
+            hiddenAreBits
+                ? bound.of(chains.hidden(), chain)
+                : -energy.given(chains.visible(), chain).value());
       }
     }
     return Math.max(widest, ofStates.value());

@@ -5,8 +5,8 @@ import io.leancd.api.DataSet;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.threads.Sweep;
-import io.leancd.core.internal.units.Layer;
 import io.leancd.core.internal.units.VariedRow;
+import io.leancd.core.internal.units.VisibleLayer;
 
 /** For each visible unit, the reference with that unit flipped, or made its column's state. */
 public final class Mutants implements DataSet {
@@ -19,7 +19,7 @@ public final class Mutants implements DataSet {
 
   private final int[] on;
 
-  public Mutants(float[] reference, Layer layer) {
+  public Mutants(float[] reference, VisibleLayer layer) {
     DataSet row = DataSet.of(reference);
     CheckedData.requireFit(row, layer);
     this.reference = reference.clone();

@@ -5,7 +5,7 @@ import io.leancd.api.Units;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.threads.Sweep;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 
 /**
  * {@code Σ log P(column | the other columns)} of an RBM (Besag 1975). Each term compares the free
@@ -29,7 +29,7 @@ public record PseudoLikelihood(Parameters parameters) {
         cyclesPerUnit * taken * units.size() / units.columns()
             + FreeEnergy.cyclesPerRow(parameters),
         () -> {
-          Layer layer = Layer.of(units);
+          VisibleLayer layer = VisibleLayer.of(units);
           FreeEnergy row = new FreeEnergy(parameters);
           return index ->
               layer.pseudoLikelihood(row.givenKnown(rows, index), taken, Address.with(key, index));

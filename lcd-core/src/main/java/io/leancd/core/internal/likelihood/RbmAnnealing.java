@@ -10,7 +10,7 @@ import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -44,7 +44,8 @@ final class RbmAnnealing implements Annealing.Path {
     this.noInput = new float[baseBias.length];
     Optional<DataSet> enough = rows.filter(data -> data.rows() >= Annealing.FEWEST_ROWS);
     DataSet typical = enough.orElseGet(() -> samples(machine, seed, sweep));
-    Layer.of(parameters.visible()).biasFor(new DataFeed(typical).means(), typical.rows(), baseBias);
+    VisibleLayer.of(parameters.visible())
+        .biasFor(new DataFeed(typical).means(), typical.rows(), baseBias);
     this.base =
         "the base rates of "
             + (enough.isPresent() ? typical.rows() + " rows" : "the model's samples");
@@ -77,8 +78,8 @@ final class RbmAnnealing implements Annealing.Path {
 
   @Override
   public double baseLogZ() {
-    return Layer.of(parameters.visible()).logPartition(baseBias)
-        + Layer.of(parameters.hidden()).logPartition(new float[parameters.hiddenBias().length]);
+    return VisibleLayer.of(parameters.visible()).logPartition(baseBias)
+        + parameters.hiddenLayer().logPartition(new float[parameters.hiddenBias().length]);
   }
 
   @Override

@@ -9,7 +9,7 @@ import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.likelihood.Density;
 import io.leancd.core.internal.likelihood.RbmDensity;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.HiddenLayer;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -51,7 +51,7 @@ final class BeliefNetwork implements PreparedModel {
   private UnaryOperator<States> upward(PreparedLayer layer, int capacity) {
     Parameters parameters = layer.parameters();
     LayerInputs up = layer.upward(capacity);
-    Layer hidden = Layer.of(parameters.hidden());
+    HiddenLayer hidden = parameters.hiddenLayer();
     Field field = new Field(upwardGain * parameters.coupling(), parameters.hiddenBias());
     States means = States.real(capacity, parameters.hiddenSize());
     return below -> {

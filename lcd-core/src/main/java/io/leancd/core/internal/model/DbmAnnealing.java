@@ -13,7 +13,7 @@ import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ final class DbmAnnealing implements Annealing.Path {
   private final List<Machine> machines;
   private final Optional<DataSet> rows;
   private final long address;
-  private final List<Layer> layers = new ArrayList<>();
+  private final List<VisibleLayer> layers = new ArrayList<>();
   private final float[][] modelBiases;
   private final float[][] baseBiases;
   private final String base;
@@ -75,7 +75,7 @@ final class DbmAnnealing implements Annealing.Path {
     for (int chain = 0; chain < BASE_CHAINS; chain++) {
       ChainStates.addTo(typical, chain, 1.0 / BASE_CHAINS, means);
     }
-    Layer layer = Layer.of(units);
+    VisibleLayer layer = VisibleLayer.of(units);
     layer.biasFor(means, BASE_CHAINS, baseBiases[layers.size()]);
     layers.add(layer);
   }

@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class DbmChains implements ModelChains {
   private final List<Machine> machines;
   private final Chains bottom;
-  private final List<HiddenLayer> layers = new ArrayList<>();
+  private final List<Level> layers = new ArrayList<>();
 
   public DbmChains(List<Machine> machines, int capacity, float temperature) {
     this.machines = machines;
     bottom = new Chains(machines.get(0), capacity);
     bottom.visibleField().setTemperature(temperature);
     for (int layer = 0; layer < machines.size(); layer++) {
-      layers.add(new HiddenLayer(layer, capacity, temperature));
+      layers.add(new Level(layer, capacity, temperature));
     }
   }
 
@@ -75,7 +75,7 @@ public final class DbmChains implements ModelChains {
     bottom.drawVisible(Address.with(key, 0));
     for (int lowest = 1; lowest >= 0; lowest--) {
       for (int layer = lowest; layer < layers.size(); layer += 2) {
-        HiddenLayer own = layers.get(layer);
+        Level own = layers.get(layer);
         own.draw(below(layer), own.field(), key);
       }
     }
@@ -110,7 +110,7 @@ public final class DbmChains implements ModelChains {
         : Objects.requireNonNull(layers.get(layer - 1).down)::inputs;
   }
 
-  private final class HiddenLayer {
+  private final class Level {
     private final int number;
     private final Layer units;
     private final States states;
@@ -121,10 +121,10 @@ public final class DbmChains implements ModelChains {
     private float[] bias;
     private float share = 1;
 
-    HiddenLayer(int number, int capacity, float temperature) {
+    Level(int number, int capacity, float temperature) {
       Machine machine = machines.get(number);
       this.number = number;
-      units = Layer.of(machine.parameters().hidden());
+      units = machine.parameters().hiddenLayer();
       states = number == 0 ? bottom.hidden() : units.newStates(capacity);
       up = machine.newUpwardDriver(capacity);
       down =

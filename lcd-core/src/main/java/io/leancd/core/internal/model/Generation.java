@@ -3,7 +3,7 @@ package io.leancd.core.internal.model;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.List;
 
 /**
@@ -16,7 +16,7 @@ public final class Generation {
 
   private final List<PreparedLayer> layers;
   private final boolean undirected;
-  private final List<Layer> units;
+  private final List<VisibleLayer> units;
   private final List<LayerInputs> down;
   private final List<LayerInputs> up;
 
@@ -27,7 +27,7 @@ public final class Generation {
   Generation(List<PreparedLayer> layers, boolean undirected, int capacity) {
     this.layers = layers;
     this.undirected = undirected && layers.size() > 1;
-    units = layers.stream().map(layer -> Layer.of(layer.parameters().visible())).toList();
+    units = layers.stream().map(layer -> VisibleLayer.of(layer.parameters().visible())).toList();
     down = layers.stream().map(layer -> layer.downward(capacity)).toList();
     up = layers.stream().map(layer -> layer.upward(capacity)).toList();
     means = units.stream().map(own -> States.real(capacity, own.units().size())).toList();

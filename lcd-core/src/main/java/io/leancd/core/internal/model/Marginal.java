@@ -4,7 +4,7 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +31,7 @@ final class Marginal {
     for (int layer = -1; layer < deep.depth(); layer++) {
       Units units = layer < 0 ? deep.layer(0).visible() : deep.layer(layer).hidden();
       if (layer % 2 == 0) {
-        kept.add(new Kept(layer, Layer.of(units)));
+        kept.add(new Kept(layer, VisibleLayer.of(units)));
       } else {
         Map<Integer, LayerInputs> neighbours = new TreeMap<>();
         if (layer > 0) {
@@ -40,7 +40,7 @@ final class Marginal {
         if (layer + 1 < deep.depth()) {
           neighbours.put(layer + 1, downward.apply(layer + 1));
         }
-        summed.add(new Summed(layer, Layer.of(units), neighbours, capacity));
+        summed.add(new Summed(layer, VisibleLayer.of(units), neighbours, capacity));
       }
     }
   }
@@ -75,10 +75,10 @@ final class Marginal {
 
   private static final class Kept {
     private final int number;
-    private final Layer units;
+    private final VisibleLayer units;
     private States states;
 
-    Kept(int number, Layer units) {
+    Kept(int number, VisibleLayer units) {
       this.number = number;
       this.units = units;
       this.states = units.newStates(0);
@@ -88,12 +88,12 @@ final class Marginal {
   /** The visible layer has the number −1. */
   private static final class Summed {
     private final int number;
-    private final Layer units;
+    private final VisibleLayer units;
     private final Map<Integer, LayerInputs> neighbours;
     private final float[][] inputs;
     private final Field field = new Field(1);
 
-    Summed(int number, Layer units, Map<Integer, LayerInputs> neighbours, int capacity) {
+    Summed(int number, VisibleLayer units, Map<Integer, LayerInputs> neighbours, int capacity) {
       this.number = number;
       this.units = units;
       this.neighbours = neighbours;

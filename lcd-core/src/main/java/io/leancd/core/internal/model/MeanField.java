@@ -4,7 +4,7 @@ import io.leancd.api.spi.States;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.FloatKernels;
 import io.leancd.core.internal.kernel.Kernels;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -77,7 +77,7 @@ public final class MeanField {
    * P(v) + log Z}. The states are those last inferred.
    */
   double[] bounds(States visible) {
-    Layer units = Layer.of(machine.layer(0).visible());
+    VisibleLayer units = VisibleLayer.of(machine.layer(0).visible());
     double[] bounds = new double[visible.chains()];
     Arrays.setAll(bounds, row -> units.logWeight(visible, row, machine.layer(0).visibleBias()));
     for (int layer = 0; layer < machine.depth(); layer++) {

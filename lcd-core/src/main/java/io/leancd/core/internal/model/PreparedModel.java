@@ -7,6 +7,7 @@ import io.leancd.core.internal.gibbs.MachineFactory;
 import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.likelihood.Density;
 import io.leancd.core.internal.likelihood.GapDensity;
+import io.leancd.core.internal.units.HiddenLayer;
 import java.util.List;
 
 /**
@@ -53,6 +54,11 @@ public interface PreparedModel {
   /** The lowest weights. */
   default Parameters bottom() {
     return layers().get(0).parameters();
+  }
+
+  /** One hidden layer, from 0, for one thread. */
+  default HiddenLayer hiddenLayer(int layer) {
+    return layers().get(layer).parameters().hiddenLayer();
   }
 
   /** A new block for at most {@code capacity} rows. */

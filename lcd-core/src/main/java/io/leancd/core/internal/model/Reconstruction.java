@@ -10,7 +10,7 @@ import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
@@ -38,7 +38,7 @@ public record Reconstruction(PreparedModel model, float downwardGain) {
   /** Measures the block of rows with a given number. */
   private IntConsumer measurer(DataSet rows, double[] errors) {
     PreparedLayer bottom = model.layers().get(0);
-    Layer layer = Layer.of(bottom.parameters().visible());
+    VisibleLayer layer = VisibleLayer.of(bottom.parameters().visible());
     Field field = new Field(downwardGain, bottom.parameters().visibleBias());
     States states = layer.newStates(BLOCK, rows.isBinary());
     PreparedModel.Recognition hidden = model.recognition(BLOCK);

@@ -13,7 +13,7 @@ import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.rows.StandIns;
 import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Independent;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
@@ -45,7 +45,7 @@ final class Clustering {
     if (Gaps.rowsOf(sample).length > 0) {
       sample = new StandIns(units, KnownMoments.of(sample).means()).filled(sample, key);
     }
-    rows = Layer.of(units).newStates(count, sample.isBinary());
+    rows = VisibleLayer.of(units).newStates(count, sample.isBinary());
     ChainStates.readRows(sample, 0, count, rows);
     fitted = count / 2;
   }

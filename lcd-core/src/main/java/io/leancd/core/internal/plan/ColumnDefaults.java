@@ -1,5 +1,6 @@
 package io.leancd.core.internal.plan;
 
+import io.leancd.api.HiddenType;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
@@ -7,9 +8,9 @@ import io.leancd.core.internal.trainers.PttTrainer;
 import io.leancd.core.internal.update.UpdateRule;
 
 /**
- * The defaults for a table's columns, a few measurements and a target. All hold near rules, such as
- * two columns that say the same, for which weights must grow large: plain steps take too long, and
- * chains get slow.
+ * The defaults for a table's columns, a few measurements, a target and continuous hidden units. The
+ * first three hold near rules, such as two columns that say the same, for which weights must grow
+ * large: plain steps take too long, and chains get slow.
  *
  * @param given the run's settings, which name the trainer
  */
@@ -25,6 +26,9 @@ record ColumnDefaults(Settings given, Units visible, int rows) {
 
   private static final double TARGET_RATE = 0.01;
   private static final double GAUSSIAN_TARGET_RATE = 0.002;
+
+  /** Plain steps that are safe for unbounded hidden states are slow. */
+  private static final double CONTINUOUS_RATE = 0.005;
 
   private static final int FEW_MEASUREMENTS = 32;
   private static final double GAUSSIAN_RATE = 0.005;
@@ -50,8 +54,14 @@ record ColumnDefaults(Settings given, Units visible, int rows) {
           .with(Initialisation.HIDDEN_SPREAD, Math.min(MOST_SPREAD, hidden / UNITS_FOR_A_NAT));
     }
     // From small weights, a label's gradient is all but zero.
-    return Objective.of(given).predicts()
-        ? withAdam(visible.isContinuous() ? GAUSSIAN_TARGET_RATE : TARGET_RATE)
+    if (Objective.of(given).predicts()) {
+      return withAdam(visible.isContinuous() ? GAUSSIAN_TARGET_RATE : TARGET_RATE);
+    }
+    boolean affordable =
+        !given.get(TrainingSettings.TRAINER).equals(PttTrainer.NAME)
+            || visible.size() <= PttTrainer.FEW_VISIBLE;
+    return HiddenType.of(given).isContinuous() && affordable
+        ? withAdam(CONTINUOUS_RATE)
         : Settings.defaults();
   }
 

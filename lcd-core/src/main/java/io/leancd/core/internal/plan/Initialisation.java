@@ -6,7 +6,7 @@ import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import io.leancd.core.internal.update.UpdateRule;
 import java.util.Arrays;
 import java.util.List;
@@ -51,7 +51,7 @@ public record Initialisation(float deviation, boolean biasFromData, float hidden
 
   /** For units with these means in so many rows. */
   public Parameters parameters(StagePlan plan, double[] means, int rows) {
-    Parameters parameters = new Parameters(plan.visible(), plan.hidden());
+    Parameters parameters = new Parameters(plan.visible(), plan.hiddenType(), plan.hidden().size());
     long address = plan.address(Purpose.INITIAL_WEIGHTS);
     float[] normals = new float[parameters.hiddenBias().length];
     for (int unit = 0; unit < means.length; unit++) {
@@ -64,8 +64,9 @@ public record Initialisation(float deviation, boolean biasFromData, float hidden
       parameters.hiddenBias()[unit] =
           hiddenSpread * ((2f * unit + 1) / parameters.hiddenSize() - 1);
     }
+    parameters.hiddenLayer().begin();
     if (biasFromData) {
-      Layer.of(plan.visible()).biasFor(means, rows, parameters.visibleBias());
+      VisibleLayer.of(plan.visible()).biasFor(means, rows, parameters.visibleBias());
     }
     return parameters;
   }

@@ -35,6 +35,10 @@ public final class RunIdentity {
 
   private static final String START = "the weights to start from";
 
+  /** Keys that release 0.1 lacked, with the values at which it trained. */
+  private static final Map<String, Object> AS_IN_FIRST_RELEASE =
+      Map.of("whitening", 0, "hidden-type", "binary", "symmetric", false);
+
   private RunIdentity() {}
 
   /** Each value as text, so that it compares equal after a trip through a file. */
@@ -54,8 +58,7 @@ public final class RunIdentity {
     Map<String, Object> identity = new TreeMap<>();
     resolved
         .filter(key -> !neutral.contains(StageKeys.withoutStage(key)))
-        // Release 0.1 lacked this key, and trained as it does at 0.
-        .filter(key -> !key.equals("whitening") || !Objects.equals(resolved.asMap().get(key), 0))
+        .filter(key -> !Objects.equals(resolved.asMap().get(key), AS_IN_FIRST_RELEASE.get(key)))
         .asMap()
         .forEach((key, value) -> identity.put(key, exactText(value)));
     identity.put(DATA, dataHash);

@@ -47,6 +47,8 @@ public final class RunSettings {
   private static final List<Setting<?>> WHOLE_RUN =
       List.of(
           TrainingSettings.HIDDEN,
+          TrainingSettings.HIDDEN_TYPE,
+          UpdateRule.SYMMETRIC,
           TrainingSettings.VISIBLE,
           TrainingSettings.SIGMA,
           TrainingSettings.THREADS,
@@ -103,6 +105,7 @@ public final class RunSettings {
     List<Stage> stages = stagesOf(trainer, resolved, start);
     Abilities abilities = new Abilities(trainer, stages, visible);
     abilities.check(defaults::hasGaps);
+    abilities.checkHidden(resolved);
     boolean learnsSigma = abilities.learnsSigma(resolved) && !defaults.isAsInFirstRelease();
     resolved =
         resolved

@@ -1,6 +1,8 @@
 package io.leancd.core.internal.plan;
 
+import com.google.common.primitives.Doubles;
 import io.leancd.api.BadInputException;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
@@ -14,8 +16,8 @@ import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.stages.Stage;
-import io.leancd.core.internal.units.Layer;
 import io.leancd.core.internal.units.UnitTypes;
+import io.leancd.core.internal.units.VisibleLayer;
 import io.leancd.core.internal.update.UpdateRule;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +51,8 @@ public record StagePlan(
   /** {@code data} are the units that the run's rows meet. */
   public static StagePlan of(Stage stage, Settings run, Units data, boolean warm) {
     Settings settings = stage.settings(run);
-    List<Units> hidden = run.get(TrainingSettings.HIDDEN).stream().map(Units::binary).toList();
+    List<Units> hidden =
+        run.get(TrainingSettings.HIDDEN).stream().map(HiddenType.of(run)::units).toList();
     int layer = stage.isJoint() ? 0 : stage.layer();
     boolean rescaled =
         layer == 0
@@ -72,9 +75,17 @@ public record StagePlan(
         Monitoring.of(settings));
   }
 
+  public HiddenType hiddenType() {
+    return HiddenType.of(settings);
+  }
+
   /** A rate that suits the units and the optimizer. */
   double usualRate() {
-    return Layer.of(visible).defaultRate(rule.adam(), hidden.size());
+    double rate = VisibleLayer.of(visible).defaultRate(rule.adam(), hidden.size());
+    // Unbounded states overshoot when many columns, or many hidden units, move together.
+    return hidden.isContinuous() && !rule.adam()
+        ? Doubles.min(rate / 4, 8.0 / visible.columns(), 3.0 / hidden.size())
+        : rate;
   }
 
   public double baseRate() {

@@ -10,8 +10,8 @@ import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
-import io.leancd.core.internal.units.Layer;
 import io.leancd.core.internal.units.UnitTypes;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -22,10 +22,11 @@ public final class WarmStart {
   /** The given settings, over those that the model's shape implies. */
   public static Settings withShapeOf(Model model, Settings given) {
     Settings shape =
-        Settings.of(Layer.of(model.bottom().visible()).description())
+        Settings.of(VisibleLayer.of(model.bottom().visible()).description())
             .filter(
                 key ->
                     TrainingSettings.all().stream().anyMatch(setting -> setting.key().equals(key)))
+            .with(TrainingSettings.HIDDEN_TYPE, model.bottom().hiddenType().toString())
             .with(TrainingSettings.HIDDEN, model.layers().stream().map(Rbm::hiddenSize).toList());
     for (Setting<?> setting : TrainingSettings.all()) {
       if (shape.has(setting)

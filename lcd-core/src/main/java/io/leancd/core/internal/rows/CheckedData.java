@@ -8,7 +8,7 @@ import io.leancd.api.DataSet;
 import io.leancd.api.Units;
 import io.leancd.core.internal.threads.Split;
 import io.leancd.core.internal.threads.ThreadTeam;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ public final class CheckedData {
       throw new BadInputException("The weights' sum is too large; divide them all by one number.");
     }
     boolean binary = true;
-    Layer layer = Layer.of(units);
+    VisibleLayer layer = VisibleLayer.of(units);
     if (!given.isBinary() || !layer.isFreeBits()) {
       float[] values = new float[given.columns()];
       for (int row : kept) {
@@ -49,12 +49,12 @@ public final class CheckedData {
   }
 
   /** Checks the cells of every row, whatever its weight. */
-  public static void requireFit(DataSet given, Layer layer) {
+  public static void requireFit(DataSet given, VisibleLayer layer) {
     requireFit(given, layer, new ThreadTeam(1));
   }
 
   /** The same on a team, which it leaves closed. */
-  public static void requireFit(DataSet given, Layer layer, ThreadTeam team) {
+  public static void requireFit(DataSet given, VisibleLayer layer, ThreadTeam team) {
     requireShape(given.rows(), given.columns(), layer.units());
     if (given.isBinary() && layer.isFreeBits()) {
       return;

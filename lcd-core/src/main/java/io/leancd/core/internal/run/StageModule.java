@@ -37,6 +37,7 @@ import io.leancd.core.internal.train.Measurements;
 import io.leancd.core.internal.train.RateChooser;
 import io.leancd.core.internal.train.Scales;
 import io.leancd.core.internal.train.WorkReport;
+import io.leancd.core.internal.update.Symmetry;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -116,7 +117,7 @@ final class StageModule extends Wiring {
     supply(Key.get(UnitMeans.class), () -> new UnitMeans(scales.get().inward(feed.means())));
     supply(
         Key.get(DeepMachine.class),
-        () -> start.get().map(DeepMachine::of).orElseGet(() -> random(means.get())));
+        () -> constrained(start.get().map(DeepMachine::of).orElseGet(() -> random(means.get()))));
     supply(
         new Key<List<Machine>>() {},
         () ->
@@ -129,6 +130,13 @@ final class StageModule extends Wiring {
     construct(Measurements.class);
     construct(Assessor.class);
     construct(EpochLoop.class);
+  }
+
+  private DeepMachine constrained(DeepMachine deep) {
+    if (plan.rule().symmetric()) {
+      Symmetry.impose(deep.layer(0));
+    }
+    return deep;
   }
 
   private DeepMachine random(UnitMeans means) {

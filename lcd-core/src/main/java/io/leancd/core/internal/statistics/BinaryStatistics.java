@@ -2,6 +2,7 @@ package io.leancd.core.internal.statistics;
 
 import io.leancd.api.Bits;
 import io.leancd.api.spi.States;
+import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.gibbs.Weights;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.kernel.PackedMatrix;
@@ -10,25 +11,31 @@ import io.leancd.core.internal.threads.PerThread;
 import java.util.Arrays;
 
 /**
- * Statistics of binary states, as exact sums. Probabilities are rounded to 15 bits; a visible
- * unit's row of v hᵀ is then the sum of them over the chains in which the unit is on, or their
- * total less the sum over the others, whichever are fewer.
+ * Statistics of binary states, as exact sums. Hidden means are rounded to 15 bits, of 1 or of a
+ * batch's largest; a visible unit's row of v hᵀ is then the sum of them over the chains in which
+ * the unit is on, or their total less the sum over the others, whichever are fewer.
  */
 final class BinaryStatistics extends SampleStatistics {
-  private static final float ONE = PackedMatrix.LARGEST;
 
   private final long[][] states;
-  private final PackedMatrix probabilities;
+  private final PackedMatrix means;
   private final long[] allChains;
   private final long[] noChains;
   private final int[][] totals;
   private final RowLists everyChain = new RowLists(1);
   private final PerThread<Scratch> scratch = new PerThread<>(Scratch::new);
 
-  BinaryStatistics(int capacity, int visibleUnits, int hiddenUnits) {
-    super(visibleUnits, hiddenUnits);
+  /** Unbounded means wait here until the largest is known. */
+  private final float[][] waiting;
+
+  /** What stands for 1. */
+  private float one = PackedMatrix.LARGEST;
+
+  BinaryStatistics(int capacity, Parameters layer) {
+    super(capacity, layer);
+    waiting = new float[layer.hidden().isContinuous() ? capacity : 0][hiddenMean.length];
     states = new long[capacity][Bits.words(visibleUnits)];
-    probabilities = new PackedMatrix(capacity, hiddenUnits);
+    means = new PackedMatrix(capacity, layer.hiddenSize());
     allChains = new long[Bits.words(capacity)];
     noChains = new long[allChains.length];
     totals = new int[1][hiddenMean.length];
@@ -37,11 +44,34 @@ final class BinaryStatistics extends SampleStatistics {
   @Override
   public void record(States visible, int chain, int first, float[] hidden) {
     System.arraycopy(visible.bits()[chain], 0, states[first + chain], 0, states[0].length);
-    probabilities.setRow(first + chain, hidden, ONE);
+    if (waiting.length == 0) {
+      means.setRow(first + chain, hidden, one);
+    } else {
+      System.arraycopy(hidden, 0, waiting[first + chain], 0, hidden.length);
+    }
+  }
+
+  /** The scale is a power of two, so the last one nearly always serves. */
+  private void roundWaiting() {
+    int largest = Float.floatToRawIntBits(0x1p-20f);
+    for (int chain = 0; chain < chains; chain++) {
+      largest = Math.max(largest, means.setRow(chain, waiting[chain], one));
+    }
+    float fitting =
+        Math.scalb(1f, Math.getExponent(PackedMatrix.LARGEST / Float.intBitsToFloat(largest)));
+    if (fitting != one) {
+      one = fitting;
+      for (int chain = 0; chain < chains; chain++) {
+        means.setRow(chain, waiting[chain], one);
+      }
+    }
   }
 
   @Override
-  public void end() {
+  void sumHidden() {
+    if (waiting.length > 0) {
+      roundWaiting();
+    }
     Arrays.fill(allChains, 0);
 
     for (int chain = 0; chain < chains; chain++) {
@@ -50,10 +80,10 @@ final class BinaryStatistics extends SampleStatistics {
     everyChain.clear();
     everyChain.append(allChains, noChains);
     Arrays.fill(totals[0], 0);
-    probabilities.addRows(everyChain, totals);
+    means.addRows(everyChain, totals);
     Arrays.fill(hiddenMean, 0);
     Kernels.FLOATS.multiplyAdd(
-        (float) (1 / ((double) ONE * chains)),
+        (float) (1 / ((double) one * chains)),
         totals[0],
         hiddenMean,
         hiddenMean,
@@ -77,8 +107,8 @@ final class BinaryStatistics extends SampleStatistics {
         own.touchedUnits[touched++] = unit;
       }
     }
-    probabilities.addRows(own.lists, own.sums);
-    float scale = (float) (factor / ((double) ONE * chains));
+    means.addRows(own.lists, own.sums);
+    float scale = (float) (factor / ((double) one * chains));
     for (int n = 0; n < touched; n++) {
       float[] row = gradient[own.touchedUnits[n]];
       Kernels.FLOATS.multiplyAdd(scale, own.sums[n], row, row, row.length);

@@ -7,6 +7,9 @@ import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.likelihood.Enumeration;
 import io.leancd.core.internal.threads.PerThread;
 import io.leancd.core.internal.threads.ThreadTeam;
+import io.leancd.core.internal.units.Field;
+import io.leancd.core.internal.units.HiddenMoments;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,6 +33,10 @@ public final class ExactStatistics implements Statistics {
   private final int threads;
   private final List<ChunkSums> slots;
   private final float[] hiddenMean;
+  private final float[][] potentialSlopes;
+
+  /** Those of the slopes in the potential, on the scale of {@link #totals}. */
+  private final double[][] slopeTotals;
 
   /** A row for each enumerated unit and a column for each other one, over {@code exp(logScale)}. */
   private final double[][] totals;
@@ -51,13 +58,15 @@ public final class ExactStatistics implements Statistics {
             .toList();
     hiddenMean = new float[parameters.hiddenBias().length];
     totals = new double[enumerated + 1][others + 1];
+    potentialSlopes = new float[parameters.potential().length][hiddenMean.length];
+    slopeTotals = new double[potentialSlopes.length][others];
   }
 
   /** Finds the means under the parameters as they are now. */
   public void compute() {
     Enumeration enumeration = new Enumeration(parameters);
     PerThread<Enumeration.Walker> walkers = new PerThread<>(enumeration::walker);
-    Arrays.stream(totals).forEach(row -> Arrays.fill(row, 0));
+    Stream.of(totals, slopeTotals).flatMap(Arrays::stream).forEach(row -> Arrays.fill(row, 0));
     logScale = Double.NEGATIVE_INFINITY;
     for (int done = 0; done < enumeration.chunks(); done += slots.size()) {
       int first = done;
@@ -68,6 +77,9 @@ public final class ExactStatistics implements Statistics {
     }
     for (int j = 0; j < parameters.hiddenSize(); j++) {
       hiddenMean[j] = mean(parameters.visible().size(), j);
+      for (int row = 0; row < slopeTotals.length; row++) {
+        potentialSlopes[row][j] = (float) (slopeTotals[row][j] / totals[enumerated][others]);
+      }
     }
   }
 
@@ -83,6 +95,11 @@ public final class ExactStatistics implements Statistics {
       }
       row[others] = kept * row[others] + added * chunk.weights[unit];
     }
+    for (int row = 0; row < slopeTotals.length; row++) {
+      for (int other = 0; other < others; other++) {
+        slopeTotals[row][other] = kept * slopeTotals[row][other] + added * chunk.slopes[row][other];
+      }
+    }
   }
 
   private float mean(int visible, int hidden) {
@@ -93,6 +110,11 @@ public final class ExactStatistics implements Statistics {
   @Override
   public float[] hiddenMean() {
     return hiddenMean;
+  }
+
+  @Override
+  public float[][] potentialSlopes() {
+    return potentialSlopes;
   }
 
   @Override
@@ -123,7 +145,13 @@ public final class ExactStatistics implements Statistics {
     /** A state this many nats above it becomes the new unit, so that no sum overflows. */
     private static final double HEADROOM = 10;
 
-    private final float[] otherMean = new float[States.padded(others)];
+    private final VisibleLayer visible = VisibleLayer.of(parameters.visible());
+    private final HiddenMoments hidden = parameters.newMoments();
+    private final Field field =
+        new Field(1, overHidden ? parameters.visibleBias() : parameters.hiddenBias());
+    private final float[] otherMean =
+        overHidden ? new float[States.padded(others)] : hidden.means();
+    private final float[][] slopes = new float[parameters.potential().length][otherMean.length];
     private final float[] zeros = new float[otherMean.length];
     private final float[][] products = new float[enumerated + 1][otherMean.length];
     private final double[] weights = new double[enumerated + 1];
@@ -139,7 +167,11 @@ public final class ExactStatistics implements Statistics {
               rescale(logWeight);
             }
             if (logWeight >= logUnit - NEGLIGIBLE) {
-              walker.otherMean(inputs, otherMean);
+              if (overHidden) {
+                visible.mean(inputs, field, 0, otherMean);
+              } else {
+                hidden.given(inputs, field, 0);
+              }
               add(state | 1 << enumerated, (float) StrictMath.exp(logWeight - logUnit));
             }
           });
@@ -152,6 +184,9 @@ public final class ExactStatistics implements Statistics {
         Kernels.FLOATS.multiplyAdd(factor, products[unit], zeros, products[unit], zeros.length);
         weights[unit] *= factor;
       }
+      for (float[] row : slopes) {
+        Kernels.FLOATS.multiplyAdd(factor, row, zeros, row, row.length);
+      }
     }
 
     private void add(int state, float weight) {
@@ -160,6 +195,10 @@ public final class ExactStatistics implements Statistics {
         Kernels.FLOATS.multiplyAdd(
             weight, otherMean, products[unit], products[unit], otherMean.length);
         weights[unit] += weight;
+      }
+      for (int row = 0; row < slopes.length; row++) {
+        Kernels.FLOATS.multiplyAdd(
+            weight, hidden.slopes()[row], slopes[row], slopes[row], otherMean.length);
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.leancd.core.internal.statistics;
 
 import io.leancd.api.spi.States;
+import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.gibbs.Weights;
 import io.leancd.core.internal.kernel.FloatMatrix;
 import io.leancd.core.internal.kernel.Kernels;
@@ -16,10 +17,10 @@ final class RealStatistics extends SampleStatistics {
   private final float[][] ones;
   private final PerThread<Scratch> scratch = new PerThread<>(Scratch::new);
 
-  RealStatistics(int capacity, int visibleUnits, int hiddenUnits) {
-    super(visibleUnits, hiddenUnits);
+  RealStatistics(int capacity, Parameters layer) {
+    super(capacity, layer);
     states = new float[capacity][visibleUnits];
-    probabilities = new FloatMatrix(capacity, hiddenUnits);
+    probabilities = new FloatMatrix(capacity, layer.hiddenSize());
     total = new float[1][hiddenMean.length];
     ones = new float[1][capacity];
     Arrays.fill(ones[0], 1);
@@ -32,7 +33,7 @@ final class RealStatistics extends SampleStatistics {
   }
 
   @Override
-  public void end() {
+  void sumHidden() {
     probabilities.product(ones, 1, chains, total);
     Arrays.fill(hiddenMean, 0);
     Kernels.FLOATS.multiplyAdd(

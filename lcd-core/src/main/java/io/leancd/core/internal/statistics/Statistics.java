@@ -7,6 +7,9 @@ public interface Statistics {
   /** The padded mean of h. */
   float[] hiddenMean();
 
+  /** The padded means of the slopes in the hidden units' potential. */
+  float[][] potentialSlopes();
+
   /**
    * For one group of {@link Weights#GROUP} visible units, adds {@code factor} times the mean of v
    * hᵀ to the gradient's rows, and writes the mean of v. Threads may do different groups at once.

@@ -69,7 +69,7 @@ public final class LayerFeed implements Feed {
   public Reader open(int capacity) {
     Reader rows = below.open(capacity);
     HalfStepDriver up = machine.newUpwardDriver(capacity);
-    Layer layer = Layer.of(machine.parameters().hidden());
+    Layer layer = machine.parameters().hiddenLayer();
     Field field = new Field(machine.upwardGain(), machine.parameters().hiddenBias());
     States states = layer.newStates(capacity, !real);
     return (batch, first, count) -> {

@@ -21,7 +21,7 @@ import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.threads.ThreadTeam;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,7 +101,7 @@ public final class Measurements {
     this.sweep = new Sweep(team, Monitor.SILENT);
     this.address = plan.address(Purpose.MONITORING);
     int size = plan.monitoring().rows().orElseGet(this::affordableRows);
-    int columns = Layer.of(plan.visible()).monitoredColumns();
+    int columns = VisibleLayer.of(plan.visible()).monitoredColumns();
     if (size > 0) {
       samples.add(new Sample("", rows(feed, size), columns));
     }

@@ -1,6 +1,7 @@
 package io.leancd.core.internal.trainers;
 
 import io.leancd.api.BadInputException;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.GradientEstimator;
@@ -47,8 +48,13 @@ public final class MlTrainer implements GradientTrainer {
   public void check(LayerPlan layer) {
     if (isExact(layer.settings()) && layer.enumerableUnits() > MOST_ENUMERATED) {
       throw new BadInputException(
-          "The exact gradient needs a binary layer of at most %d units, but the model has %s visible and %d hidden ones; use fewer hidden units, or ml.gradient=gibbs."
-              .formatted(MOST_ENUMERATED, layer.visible(), layer.hidden().size()));
+          "The exact gradient needs a binary layer of at most %d units, but the model has %s visible and %d %s hidden ones; use %sml.gradient=gibbs."
+              .formatted(
+                  MOST_ENUMERATED,
+                  layer.visible(),
+                  layer.hidden().size(),
+                  HiddenType.of(layer.settings()),
+                  layer.hidden().isContinuous() ? "" : "fewer hidden units, or "));
     }
     if (isExact(layer.settings()) && layer.isDoubled()) {
       throw new BadInputException(

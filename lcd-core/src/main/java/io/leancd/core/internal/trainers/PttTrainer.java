@@ -24,7 +24,10 @@ public final class PttTrainer implements GradientTrainer {
   private static final int UPDATES_IF_WIDE = 3200;
 
   private static final int WIDE = 64;
-  private static final int FEW_VISIBLE = 256;
+
+  /** Over more units Adam takes too many rungs, and grows stray modes. */
+  public static final int FEW_VISIBLE = 256;
+
   private static final double ADAM_RATE = 0.015;
 
   @Override

@@ -30,9 +30,13 @@ final class Scouts {
 
   private final GibbsChains scouts;
 
+  /** The most that a hidden state varies: bits by ¼, and continuous units are held to 1. */
+  private final double variance;
+
   Scouts(TrainingLayer layer) {
 
     scouts = layer.chains(COUNT, STEPS);
+    variance = layer.hidden().isContinuous() ? 1 : 0.25;
   }
 
   /** How often chains were sent. */
@@ -66,11 +70,11 @@ final class Scouts {
   }
 
   /** Whether two states' hidden units differ so little that a few Gibbs steps join them. */
-  private static boolean isNear(float[] means, float[] others) {
+  private boolean isNear(float[] means, float[] others) {
     double squares = 0;
     for (int unit = 0; unit < means.length; unit++) {
       squares += (means[unit] - others[unit]) * (means[unit] - others[unit]);
     }
-    return squares < Math.max(0.5, means.length / 32.0);
+    return squares < variance * Math.max(2, means.length / 8.0);
   }
 }

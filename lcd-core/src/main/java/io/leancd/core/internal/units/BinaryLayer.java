@@ -11,7 +11,7 @@ import java.util.BitSet;
 import java.util.function.ToDoubleFunction;
 
 /** Units that are 1 with probability {@code sigmoid(field)}. */
-final class BinaryLayer extends Layer {
+final class BinaryLayer extends VisibleLayer {
 
   private final Softplus softplus = new Softplus();
 

@@ -14,7 +14,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Columns of units of which exactly one is on, by the softmax of their fields. */
-final class CategoricalLayer extends Layer {
+final class CategoricalLayer extends VisibleLayer {
   /** Sums of exponentials in this range lost nothing to the limits of the exp kernel. */
   private static final float SMALLEST_SAFE_TOTAL = 1e-17f;
 

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /**
  * Units that are normal, with the field as their mean and a variance of σ² times the temperature.
  */
-class GaussianLayer extends Layer {
+class GaussianLayer extends VisibleLayer {
   /** How many σ past a unit's farthest possible mean the integral of its conditional goes. */
   private static final int TAIL = 6;
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class Independent {
-  private final Layer layer;
+  private final VisibleLayer layer;
   private final float[] bias;
   private final double logZ;
   private @Nullable ToDoubleFunction<float[]> ofKnownCells;
@@ -22,13 +22,13 @@ public final class Independent {
 
   private static float[] biasFor(Units units, double[] means, int rows) {
     float[] bias = new float[States.padded(units.size())];
-    Layer.of(units).biasFor(means, rows, bias);
+    VisibleLayer.of(units).biasFor(means, rows, bias);
     return bias;
   }
 
   /** Keeps padded biases. */
   public Independent(Units units, float[] bias) {
-    layer = Layer.of(units);
+    layer = VisibleLayer.of(units);
     this.bias = bias;
     logZ = layer.logPartition(bias);
   }

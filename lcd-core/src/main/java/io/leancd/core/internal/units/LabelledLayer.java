@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** Binary or Gaussian units, and after them the one-hot units of a target. */
-final class LabelledLayer extends Layer {
-  private final Layer inputs;
-  private final Layer target;
+final class LabelledLayer extends VisibleLayer {
+  private final VisibleLayer inputs;
+  private final VisibleLayer target;
   private final int first;
   private final float[] targetFields;
   private final Field unbiased;
@@ -21,8 +21,8 @@ final class LabelledLayer extends Layer {
 
   LabelledLayer(Units units) {
     super(units);
-    inputs = Layer.of(units.withoutClasses());
-    target = Layer.of(Units.categorical(List.of(units.classes())));
+    inputs = VisibleLayer.of(units.withoutClasses());
+    target = VisibleLayer.of(Units.categorical(List.of(units.classes())));
     first = inputs.units().size();
     targetFields = new float[States.padded(units.classes())];
     unbiased = new Field(1, new float[targetFields.length]);

@@ -2,6 +2,7 @@ package io.leancd.core.internal.units;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
+import io.leancd.api.HiddenType;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
@@ -21,17 +22,18 @@ public final class UnitTypes {
   /** In a model's file: the classes of the target. */
   static final Setting<Integer> CLASSES = Setting.integer("target_classes", "", 2, Units.MOST);
 
-  /** The keys that {@link Layer#description} may have. */
+  /** The keys that {@link VisibleLayer#description} may have. */
   public static final Set<String> KEYS =
       Set.of(
           TrainingSettings.VISIBLE.key(),
+          TrainingSettings.HIDDEN_TYPE.key(),
           TrainingSettings.SIGMA.key(),
           CATEGORIES.key(),
           CLASSES.key());
 
   private UnitTypes() {}
 
-  static Layer layer(Units units) {
+  static VisibleLayer layer(Units units) {
     if (units.classes() > 0 && units.categories().isEmpty()) {
       return new LabelledLayer(units);
     }
@@ -39,6 +41,15 @@ public final class UnitTypes {
       case BINARY -> new BinaryLayer(units);
       case GAUSSIAN -> units.hasOwnSigmas() ? new OwnSigmaLayer(units) : new GaussianLayer(units);
       case CATEGORICAL -> new CategoricalLayer(units);
+    };
+  }
+
+  static HiddenLayer layer(HiddenType type, int size, float[][] potential) {
+    return switch (type) {
+      case BINARY -> new BinaryHiddenLayer(size);
+      case GAUSSIAN -> new GaussianHiddenLayer(size, potential);
+      case RELU -> new ReluLayer(size, potential);
+      case DRELU -> new DoubleReluLayer(size, potential);
     };
   }
 
@@ -61,7 +72,7 @@ public final class UnitTypes {
   }
 
   /**
-   * The units of a {@link Layer#description}. They are binary if it names no type.
+   * The units of a {@link VisibleLayer#description}. They are binary if it names no type.
    *
    * @param sigmas those of the units before any target, if each has its own
    */

@@ -10,7 +10,7 @@ import io.leancd.core.internal.kernel.FloatKernels;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.statistics.Statistics;
 import io.leancd.core.internal.threads.PerThread;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,12 +26,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Ascent {
   private final Machine machine;
-  private final Layer visibleLayer;
-  private final Layer hiddenLayer;
+  private final VisibleLayer visibleLayer;
+  private final boolean symmetric;
   private final float coupling;
   private final boolean biases;
   private final boolean bottom;
   private final @Nullable Centering centering;
+  private final @Nullable PotentialAscent potential;
   private final Optional<Double> sparsityTarget;
   private final float sparsityCost;
   private final Penalties penalties;
@@ -47,7 +48,7 @@ final class Ascent {
   private float weight = 1;
 
   Ascent(UpdateRule rule, Machine machine, double[] visibleMeans) {
-    this(rule, machine, Floats.toArray(Doubles.asList(visibleMeans)), true);
+    this(rule, machine, Floats.toArray(Doubles.asList(rule.visibleOffsets(visibleMeans))), true);
   }
 
   /** For the next weights up in a deep machine, whose visible layer is the hidden one below. */
@@ -64,8 +65,10 @@ final class Ascent {
     this.machine = machine;
     this.bottom = bottom;
     coupling = parameters.coupling();
-    visibleLayer = Layer.of(parameters.visible());
-    hiddenLayer = Layer.of(parameters.hidden());
+    visibleLayer = VisibleLayer.of(parameters.visible());
+    symmetric = rule.symmetric();
+    potential =
+        parameters.hiddenType().isContinuous() ? new PotentialAscent(rule, parameters) : null;
     biases = rule.biases();
     centering = rule.centering() ? new Centering(rule, machine, visibleOffsets) : null;
     sparsityTarget = rule.sparsityTarget();
@@ -88,8 +91,7 @@ final class Ascent {
   /** Called before the groups of each update. */
   void begin(Statistics data, Statistics model, long update) {
     for (int j = 0; j < hiddenGradient.length; j++) {
-      hiddenGradient[j] =
-          weight * hiddenLayer.biasGradient(data.hiddenMean()[j], model.hiddenMean()[j]);
+      hiddenGradient[j] = weight * (data.hiddenMean()[j] - model.hiddenMean()[j]);
     }
     if (ofTarget != null) {
       Kernels.FLOATS.multiplyAdd(
@@ -103,6 +105,9 @@ final class Ascent {
     }
     if (centering != null) {
       centering.begin(data.hiddenMean(), update);
+    }
+    if (potential != null) {
+      potential.direct(data, model, weight, ofTarget, update);
     }
     penalties.begin();
     weightOptimizer.begin(update);
@@ -157,8 +162,12 @@ final class Ascent {
     }
     Kernels.FLOATS.multiplyAdd(
         1, sparsityPush, hiddenGradient, hiddenGradient, hiddenGradient.length);
-    if (!bottom) {
-      // The ascent below has taken this gradient, as that of its hidden bias.
+    if (symmetric) {
+      Arrays.fill(hiddenGradient, 0);
+    }
+    if (!bottom || symmetric) {
+      // The ascent below has taken this gradient as that of its hidden bias, or the weights decide
+      // the bias.
       Arrays.fill(visibleGradient, 0);
     }
     if (trace != null) {
@@ -181,6 +190,11 @@ final class Ascent {
 
   void halt() {
     List.of(weightOptimizer, visibleOptimizer, hiddenOptimizer).forEach(Optimizer::halt);
+    potential().ifPresent(PotentialAscent::halt);
+  }
+
+  Optional<PotentialAscent> potential() {
+    return Optional.ofNullable(potential);
   }
 
   float[] visibleDirection() {
@@ -198,6 +212,7 @@ final class Ascent {
     if (centering != null) {
       centering.describe(saved);
     }
+    potential().ifPresent(own -> own.describe(saved.under("potential")));
     SavedState last = saved.under("last_gradient");
     if (saved.isRestoring() ? !last.lacks("weights") : trace != null) {
       trace().describe(last);

@@ -5,8 +5,6 @@ import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.gibbs.Weights;
 import io.leancd.core.internal.io.SavedState;
 import io.leancd.core.internal.kernel.Kernels;
-import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
 import java.util.Arrays;
 
 /**
@@ -30,10 +28,9 @@ final class Centering {
     Parameters parameters = machine.parameters();
     this.visibleOffsets = visibleOffsets;
     hiddenOffsets = new float[parameters.hiddenBias().length];
-    float[] none = new float[hiddenOffsets.length];
-    Layer.of(parameters.hidden()).mean(none, new Field(1, none), 0, hiddenOffsets);
-    Arrays.fill(hiddenOffsets, parameters.hiddenSize(), none.length, 0);
-    slide = rule.centeringRate();
+    Arrays.fill(
+        hiddenOffsets, 0, parameters.hiddenSize(), parameters.hiddenLayer().centre().orElse(0f));
+    slide = rule.symmetric() ? 0 : rule.centeringRate();
     visibleShift = new float[parameters.visibleBias().length];
     hiddenShifts = new float[machine.weights().groups()][hiddenOffsets.length];
   }

@@ -3,6 +3,7 @@ package io.leancd.core.internal.update;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,7 +22,8 @@ public record UpdateRule(
     boolean centering,
     float centeringRate,
     int whitening,
-    boolean biases) {
+    boolean biases,
+    boolean symmetric) {
   public static final Setting<String> OPTIMIZER =
       Setting.choice("optimizer", "How gradients become a direction", "sgd", "adam").orElse("sgd");
   public static final Setting<Double> MOMENTUM =
@@ -47,7 +49,7 @@ public record UpdateRule(
               "Penalty on the square of each hidden unit's sum of absolute weights, over twice the"
                   + " visible units")
           .orElse(0.0);
-  static final Setting<Double> SPARSITY_TARGET =
+  public static final Setting<Double> SPARSITY_TARGET =
       Setting.real(
           "sparsity.target",
           "Mean activity that hidden units are pushed towards; none unless set",
@@ -80,6 +82,10 @@ public record UpdateRule(
                   + " centring")
           .orElse(true);
 
+  public static final Setting<Boolean> SYMMETRIC =
+      Setting.flag("symmetric", "Make a row of bits or spins exactly as probable as its opposite")
+          .orElse(false);
+
   public static List<Setting<?>> all() {
     return List.of(
         OPTIMIZER,
@@ -95,7 +101,8 @@ public record UpdateRule(
         CENTERING,
         CENTERING_RATE,
         WHITENING,
-        BIASES);
+        BIASES,
+        SYMMETRIC);
   }
 
   public static UpdateRule of(Settings settings) {
@@ -116,10 +123,18 @@ public record UpdateRule(
         settings.get(L1_SQUARED),
         settings.find(SPARSITY_TARGET),
         settings.get(SPARSITY_COST).floatValue(),
-        settings.get(CENTERING) && settings.get(BIASES),
+        (settings.get(CENTERING) && settings.get(BIASES)) || settings.get(SYMMETRIC),
         settings.get(CENTERING_RATE).floatValue(),
         settings.get(WHITENING),
-        settings.get(BIASES));
+        settings.get(BIASES),
+        settings.get(SYMMETRIC));
+  }
+
+  /** What the gradient is centred about, for visible units with these means. */
+  double[] visibleOffsets(double[] means) {
+    return Arrays.stream(means)
+        .map(mean -> symmetric ? Symmetry.VISIBLE_CENTRE : centering ? mean : 0)
+        .toArray();
   }
 
   private static Setting<Double> belowOne(String key, String help) {

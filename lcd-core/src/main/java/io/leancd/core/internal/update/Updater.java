@@ -9,7 +9,8 @@ import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.kernel.PackedMatrix;
 import io.leancd.core.internal.statistics.Statistics;
 import io.leancd.core.internal.threads.ThreadTeam;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +28,15 @@ public final class Updater {
   private final Parameters parameters;
   private final ThreadTeam team;
   private final Ascent ascent;
-  private final Layer visibleLayer;
+  private final VisibleLayer visibleLayer;
+  private final boolean symmetric;
+  private final @Nullable PotentialAscent potential;
   private @Nullable Parameters stored;
   private Optional<Whitening> whitening = Optional.empty();
 
   /** {@code visibleMeans} are those of the training rows, for centring. */
   public Updater(UpdateRule rule, Machine machine, double[] visibleMeans, ThreadTeam team) {
-    this(machine, team, new Ascent(rule, machine, visibleMeans));
+    this(rule, machine, team, new Ascent(rule, machine, visibleMeans));
   }
 
   /**
@@ -41,15 +44,17 @@ public final class Updater {
    * only by what centring adds to the bias of the layer that the two share.
    */
   public Updater(UpdateRule rule, Machine machine, Updater below) {
-    this(machine, below.team, new Ascent(rule, machine, below.ascent));
+    this(rule, machine, below.team, new Ascent(rule, machine, below.ascent));
   }
 
-  private Updater(Machine machine, ThreadTeam team, Ascent ascent) {
+  private Updater(UpdateRule rule, Machine machine, ThreadTeam team, Ascent ascent) {
     this.machine = machine;
     this.parameters = machine.parameters();
     this.team = team;
     this.ascent = ascent;
-    this.visibleLayer = Layer.of(parameters.visible());
+    this.potential = ascent.potential().orElse(null);
+    this.symmetric = rule.symmetric();
+    this.visibleLayer = VisibleLayer.of(parameters.visible());
   }
 
   /** Makes every direction pass through this. */
@@ -69,8 +74,7 @@ public final class Updater {
       move(update, rate);
       return;
     }
-    float[][] weights = parameters.weights();
-    Ascent.RowSink move = (unit, direction) -> add(rate, direction, weights[unit]);
+    Ascent.RowSink move = (unit, direction) -> moveRow(rate, direction, unit);
     ascent.begin(data, model, update);
     forEachGroup(
         data.cycles() + model.cycles(),
@@ -110,6 +114,14 @@ public final class Updater {
         ascent.visibleDirection(), 0, direction.visibleBias(), 0, direction.visibleBias().length);
     System.arraycopy(
         ascent.hiddenDirection(), 0, direction.hiddenBias(), 0, direction.hiddenBias().length);
+    for (int row = 0; potential != null && row < direction.potential().length; row++) {
+      System.arraycopy(
+          potential.direction()[row],
+          0,
+          direction.potential()[row],
+          0,
+          direction.hiddenBias().length);
+    }
     whitening.ifPresent(evener -> evener.apply(direction, machine.upwardGain()));
   }
 
@@ -123,7 +135,7 @@ public final class Updater {
           for (int unit = group * Weights.GROUP;
               unit < Math.min(weights.length, (group + 1) * Weights.GROUP);
               unit++) {
-            add(rate, direction.weights()[unit], weights[unit]);
+            moveRow(rate, direction.weights()[unit], unit);
           }
           machine.weights().roundGroup(group);
         });
@@ -153,14 +165,29 @@ public final class Updater {
         });
   }
 
+  private void moveRow(float rate, float[] direction, int unit) {
+    float[] row = parameters.weights()[unit];
+    add(rate, direction, row);
+    if (potential != null) {
+      potential.rescale(row);
+    }
+  }
+
   private void finish(float[] visibleDirection, float[] hiddenDirection, long update, float rate) {
     add(rate, visibleDirection, parameters.visibleBias());
     add(rate, hiddenDirection, parameters.hiddenBias());
+    if (potential != null) {
+      potential.move(rate);
+    }
+    if (symmetric) {
+      Symmetry.impose(parameters);
+    }
     machine.weights().commit();
     boolean sane =
         machine.weights().largest() <= LARGEST_WEIGHT * Math.max(1, visibleLayer.scale())
             && isSane(parameters.visibleBias())
-            && isSane(parameters.hiddenBias());
+            && isSane(parameters.hiddenBias())
+            && Arrays.stream(parameters.potential()).allMatch(Updater::isSane);
     if (!sane) {
       throw new LcdException(
           "Training diverged at update %d, with a rate of %s: the parameters grew without bound. %s"

@@ -14,7 +14,7 @@ import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.rows.PrincipalAxes;
 import io.leancd.core.internal.rows.RowMeans;
 import io.leancd.core.internal.rows.StandIns;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class Whitening {
       Feed feed,
       Consumer<float[]> inward,
       double[] means) {
-    offsets = rule.centering() ? means : new double[means.length];
+    offsets = rule.visibleOffsets(means);
     int count = Ints.min(feed.epochRows(), MOST_ROWS, Math.max(1, MOST_CELLS / feed.units()));
     DataSet rows =
         feed.select(RowMeans.sample(feed.data(), count, Address.of(0, Purpose.CLUSTERING, 1)));
@@ -73,7 +73,7 @@ public final class Whitening {
             .toArray();
     // Hidden units that move together steepen every axis.
     double harmless = HARMLESS_VARIANCE * Math.sqrt(Math.min(1, FEW_HIDDEN / hidden));
-    double scale = Layer.of(units).scale();
+    double scale = VisibleLayer.of(units).scale();
 
     double level =
         Math.max(

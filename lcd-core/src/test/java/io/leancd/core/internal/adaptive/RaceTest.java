@@ -2,6 +2,7 @@ package io.leancd.core.internal.adaptive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.leancd.api.HiddenType;
 import io.leancd.api.Settings;
 import io.leancd.api.Units;
 import io.leancd.api.spi.Plugins;
@@ -29,7 +30,8 @@ class RaceTest {
             List.of(new Race.Runner("steady", plain), new Race.Runner("tiring", plain)),
             clock::get);
     Projection projection =
-        new BlockProjection(new Weights(new Parameters(Units.binary(2), Units.binary(2))).up(), 1);
+        new BlockProjection(
+            new Weights(new Parameters(Units.binary(2), HiddenType.BINARY, 2)).up(), 1);
     race.open(projection);
 
     List<String> working = new ArrayList<>();

@@ -93,7 +93,7 @@ class FindingsTest {
 
   private static List<Warning> warningsOf(float[]... probabilities) {
     Findings findings = new Findings();
-    new Activity("hidden units", DataSet.of(probabilities)).judge(true, findings);
+    new Activity("hidden units", DataSet.of(probabilities), false).judge(true, findings);
     return findings.warnings();
   }
 

@@ -8,7 +8,7 @@ import io.leancd.api.Rbm;
 import io.leancd.api.Units;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.Field;
-import io.leancd.core.internal.units.Layer;
+import io.leancd.core.internal.units.VisibleLayer;
 import io.leancd.core.testing.Fixtures;
 import io.leancd.core.testing.Textbook;
 import java.util.Arrays;
@@ -93,7 +93,7 @@ class ChainsTest {
   @ParameterizedTest
   @ValueSource(floats = {0, 200, -200})
   void aSoftmaxIgnoresAShiftOfAllItsFields(float shift) {
-    Layer layer = Layer.of(Units.categorical(List.of(3)));
+    VisibleLayer layer = VisibleLayer.of(Units.categorical(List.of(3)));
     float[] bias = Arrays.copyOf(new float[] {shift, shift + 1, shift - 500}, 32);
     float[] means = new float[32];
     layer.mean(new float[32], new Field(1, bias), 0, means);

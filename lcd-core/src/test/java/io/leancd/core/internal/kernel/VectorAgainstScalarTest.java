@@ -58,6 +58,11 @@ class VectorAgainstScalarTest {
             (k, x) -> k.logitsToThresholds(0.7f, other, 3, x, length),
             (k, x) -> k.logitsToNormals(x, length),
             (k, x) -> k.exp(x, length),
+            (k, x) -> k.uniforms(key, x, length),
+            (k, x) -> {
+              k.exp(x, length);
+              k.log(x, length);
+            },
             (k, x) -> k.sigmoid(2, other, new float[length], x, length),
             (k, x) -> Bits.unpack(bits(length, on -> k.exceed(x, other, on, length)), length, x),
             (k, x) -> Bits.unpack(bits(length, on -> k.exceed(x, x, on, length)), length, x),
@@ -65,6 +70,18 @@ class VectorAgainstScalarTest {
                 Bits.unpack(
                     bits(length, on -> k.exceed(sums, 0x1p-27f, x, on, length)), length, x));
     kernels.forEach(kernel -> assertSame(new ScalarDraws(), Kernels.DRAWS, floats(length), kernel));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {32, 96, 800})
+  void tails(int length) {
+    float[] cuts = floats(length);
+    float[] heights = Fixtures.probabilities(length, 1, 1)[0];
+    float[][] expected = new float[3][length];
+    float[][] actual = new float[3][length];
+    new ScalarTails().moments(cuts, heights, expected[0], expected[1], expected[2]);
+    Kernels.TAILS.moments(cuts, heights, actual[0], actual[1], actual[2]);
+    assertThat(Arrays.deepEquals(actual, expected)).isTrue();
   }
 
   private static long[] bits(int length, Consumer<long[]> fill) {
@@ -84,6 +101,7 @@ class VectorAgainstScalarTest {
         List.of(
             (k, x) -> k.multiplyAdd(0.3f, other, x, x, length),
             (k, x) -> k.multiplyAdd(0.3f, sums, x, x, length),
+            (k, x) -> k.multiply(plain, x, x),
             (k, x) -> k.accumulate(0.9f, other.clone(), x),
             (k, x) -> k.accumulate(0.9f, x, new float[length]),
             (k, x) -> k.accumulateSquares(0.9f, x, other),

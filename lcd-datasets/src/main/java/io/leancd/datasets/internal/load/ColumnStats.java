@@ -120,4 +120,13 @@ final class ColumnStats {
   boolean isWithinUnitRange() {
     return min() >= 0 && max() <= 1;
   }
+
+  /** Whether all known cells are -1 or +1, and some are -1. */
+  boolean areSpins() {
+    return min() == -1 && max() <= 1 && isWhole() && !hasZeros();
+  }
+
+  boolean hasZeros() {
+    return Arrays.stream(nonZeros).anyMatch(count -> count < rows);
+  }
 }

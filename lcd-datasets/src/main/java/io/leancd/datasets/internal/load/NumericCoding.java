@@ -5,9 +5,11 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.leancd.datasets.internal.Cells;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
 
 /**
  * The steps from numbers to units, in order: scale, binarise, flip, standardise. An array has one
@@ -45,8 +47,37 @@ public record NumericCoding(
         Map.of());
   }
 
+  static NumericCoding ofSpins() {
+    return new NumericCoding(
+        new double[] {-1},
+        new double[] {1},
+        true,
+        NONE,
+        0,
+        false,
+        new double[0],
+        new double[0],
+        Map.of());
+  }
+
   NumericCoding standardised(double[] means, double[] deviations) {
     return new NumericCoding(low, high, clamp, binarize, seed, flip, means, deviations, constants);
+  }
+
+  /** These steps for spins that are spelled 0 and 1. */
+  NumericCoding fromBits() {
+    UnaryOperator<double[]> asBits =
+        spins -> Arrays.stream(spins).map(spin -> (spin + 1) / 2).toArray();
+    return new NumericCoding(
+        asBits.apply(low),
+        asBits.apply(high),
+        clamp,
+        binarize,
+        seed,
+        flip,
+        mean,
+        deviation,
+        constants);
   }
 
   NumericCoding withConstants(Map<Integer, Float> values) {

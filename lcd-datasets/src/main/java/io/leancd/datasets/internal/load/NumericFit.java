@@ -26,9 +26,13 @@ final class NumericFit {
   /** Everything but standardising. */
   static NumericCoding fit(
       Path file, ColumnStats stats, Settings settings, boolean image, CellKind type) {
-    double[][] ranges = scales(settings) ? ranges(stats, settings, image) : new double[2][0];
+    boolean spins = type == CellKind.PROBABILITIES && !scales(settings) && stats.areSpins();
+    double[][] ranges =
+        spins
+            ? new double[][] {{-1}, {1}}
+            : scales(settings) ? ranges(stats, settings, image) : new double[2][0];
     boolean flip = settings.get(DataKeys.FLIP);
-    if (flip && !scales(settings) && !stats.isWithinUnitRange()) {
+    if (flip && ranges[0].length == 0 && !stats.isWithinUnitRange()) {
       throw new BadInputException(
           "`data.flip` needs cells within 0..1, but those of %s span %s..%s; add `data.scale=true` or `data.binarize=threshold`."
               .formatted(file, Cells.format(stats.min()), Cells.format(stats.max())));

@@ -160,6 +160,9 @@ public final class RawRows {
     if (Float.isInfinite((float) number)) {
       throw refusal(cell, column, "is too large; mend it");
     }
+    if (recipe.readsSpins() && (number == 0 || Math.abs(number) > 1)) {
+      throw refusal(cell, column, "is not a spin; give -1 or +1");
+    }
     return number;
   }
 

@@ -51,13 +51,17 @@ public record Recipe(
 
   /** The training cells before preprocessing, in brief, against which later data are checked. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Profile(double min, double max, float[] means) {
+  public record Profile(
+      double min,
+      double max,
+      float[] means,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean spins) {
     static Profile of(ColumnStats stats) {
       float[] means = new float[stats.width()];
       for (int column = 0; column < means.length; column++) {
         means[column] = (float) stats.mean(column);
       }
-      return new Profile(stats.min(), stats.max(), means);
+      return new Profile(stats.min(), stats.max(), means, stats.areSpins());
     }
   }
 
@@ -180,6 +184,16 @@ public record Recipe(
   Recipe withNumeric(NumericCoding coding, @Nullable Profile seen) {
     return new Recipe(
         version, names, roles, dialect, image, coding, null, seen, weights, null, target, gaps);
+  }
+
+  /** This recipe for cells of -1 and +1. */
+  public Recipe ofSpins() {
+    return withNumeric(NumericCoding.ofSpins(), new Profile(-1, 1, new float[width()], true));
+  }
+
+  /** Whether the cells were -1 and +1, and became the two ends of the scale. */
+  boolean readsSpins() {
+    return profile != null && profile.spins() && numeric != null && numeric.scales();
   }
 
   public Columns columns() {

@@ -77,8 +77,10 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
     if (coding == null || settings.find(DataKeys.PREPROCESSED).orElse(false)) {
       return stored;
     }
+    NumericCoding own = Objects.requireNonNull(stored.numeric());
+    boolean bitsForSpins = stored.readsSpins() && !adapted.readsSpins();
     boolean inOtherUnits =
-        !adapted.steps().equals(stored.steps())
+        !coding.steps().equals((bitsForSpins ? own.fromBits() : own).steps())
             || settings.has(DataKeys.RANGE)
             || settings.has(DataKeys.PREPROCESSED);
     return inOtherUnits
@@ -108,10 +110,19 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
 
   private Recipe recipeFor(Table table, int[] rows, boolean toBeFilled) {
     CategoricalCoding categorical = stored.categorical();
-    if (categorical != null && stored.table() == null) {
-      CategoryAdvice.onStrangers(table, categorical, toBeFilled, monitor);
+    if (categorical != null) {
+      if (stored.table() == null) {
+        CategoryAdvice.onStrangers(table, categorical, toBeFilled, monitor);
+      }
+      return stored;
     }
-    return categorical != null ? stored : adapt(table, rows);
+    ColumnStats stats = ColumnStats.of(table, rows);
+    Recipe spelled = asSpelledIn(table, stats);
+    if (stored.readsSpins() && !spelled.readsSpins()) {
+      monitor.note(
+          "%s: the model is of spins, so 0 is read as -1.".formatted(table.input().file()));
+    }
+    return new Replay(spelled, type, plugins, monitor).adapt(table, rows, stats);
   }
 
   /** What a file cannot say for itself, as a sparse one cannot say how wide it is. */
@@ -192,10 +203,9 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
   }
 
   /** The stored steps, unless the settings say that they are done already or ask for others. */
-  private Recipe adapt(Table table, int[] rows) {
+  private Recipe adapt(Table table, int[] rows, ColumnStats stats) {
     Settings settings = table.input().settings();
     NumericCoding old = Objects.requireNonNull(stored.numeric());
-    ColumnStats stats = ColumnStats.of(table, rows);
     if (settings.find(DataKeys.PREPROCESSED).orElse(false)) {
       if (old.keepsPattern()) {
         Likeness.check(table.input(), stats, stored, false, monitor);
@@ -244,5 +254,24 @@ public record Replay(Recipe stored, CellKind type, Plugins plugins, Monitor moni
     Likeness.check(
         table.input(), stats, recipe, !rescales && (hadSteps || type == CellKind.NUMBERS), monitor);
     return recipe;
+  }
+
+  /** Spins may be spelled 0 and 1. Scaled as a spin, a 0 would be a unit that is half on. */
+  private Recipe asSpelledIn(Table table, ColumnStats stats) {
+    Settings settings = table.input().settings();
+    if (!stored.readsSpins()
+        || settings.has(DataKeys.PREPROCESSED)
+        || settings.has(DataKeys.RANGE)
+        || !stats.isWhole()
+        || !stats.hasZeros()) {
+      return stored;
+    }
+    if (!stats.isWithinUnitRange()) {
+      throw new BadInputException(
+          "%s has 0 among its spins; write -1 for down, and leave a missing cell empty, or add `data.preprocessed=false` if 0 is a spin's mean."
+              .formatted(table.input().file()));
+    }
+    return stored.withNumeric(
+        Objects.requireNonNull(stored.numeric()).fromBits(), Recipe.Profile.of(stats));
   }
 }
