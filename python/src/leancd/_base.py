@@ -32,7 +32,9 @@ class Estimator(BaseEstimator):
 
     n_components: Any = None
     _: KW_ONLY
+    hidden_type: str | None = None
     visible: str = "auto"
+    symmetric: bool = False
     trainer: str | None = None
     n_iter: int | None = None
     batch_size: int | None = None

@@ -45,9 +45,14 @@ class RBM(Unsupervised, OneLayer, Machine):
     ----------
     n_components : int, optional
         Hidden units; 128 unless set.
+    hidden_type : {"binary", "gaussian", "relu", "drelu"}, optional
+        Binary unless set. The others are continuous, and need cells that are not Gaussian.
     visible : {"auto", "binary", "gaussian", "categorical", "table"}
-        What the cells are. For rows in memory, "auto" takes "binary" if all lie within 0..1; "table" if a column
-        holds words, dates or categories, or one of at most 64 holds whole numbers; and else "gaussian".
+        What the cells are. For rows in memory, "auto" takes "binary" if all lie within 0..1 or are spins of -1
+        and +1; "table" if a column holds words, dates or categories, or one of at most 64 holds whole numbers; and
+        else "gaussian".
+    symmetric : bool, default=False
+        Make a row of bits or spins exactly as probable as its opposite.
     trainer : str, optional
         "ptt", "renewed", "pcd", "cd", "ml", or a plugin's name.
     n_iter : int, optional
@@ -82,6 +87,7 @@ class RBM(Unsupervised, OneLayer, Machine):
     components_ : ndarray of shape (n_components, n_units)
     intercept_visible_, intercept_hidden_, sigma_ : ndarray
         With the weights, they describe the units after preprocessing.
+    potential_ : dict of ndarray
     unit_names_ : list of str
     settings_ : dict
     history_ : DataFrame

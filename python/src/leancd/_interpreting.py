@@ -20,7 +20,7 @@ class Interpreting(Estimator):
     def hidden_units(self, X: Any, sample_weight: Any = None) -> pd.DataFrame:
         """Describe the lowest hidden units, the most important first, as judged on the rows ``X``.
 
-        ``importance`` is what a unit's state tells of a row, from 0 to 1 bit. ``activity`` is its mean probability,
+        ``importance`` is what a unit's state tells of a row, in bits. ``activity`` is its mean state,
         and ``strongest`` has its largest weights by name, in the zero-sum gauge. The index is h1, h2 and so on.
         """
         source, names = self._later(X), self._model.unit_names
@@ -92,7 +92,12 @@ class Interpreting(Estimator):
 
         return self._use(score)
 
-    def export(self, path: PathLike, *, zero_sum: bool = False) -> None:
+    def export(self, path: PathLike, *, zero_sum: bool = False, spins: bool = False) -> None:
         """Write the weights and biases with the columns' names, to an .npz or a .csv file, as ``lcd export`` does."""
         export = java("datasets.Export").of(self._model.java)
-        run(lambda _: (export.inZeroSumGauge() if zero_sum else export).write(java_path(path)))
+
+        def write(_: Any) -> None:
+            gauged = export.inZeroSumGauge() if zero_sum else export
+            (gauged.inSpins() if spins else gauged).write(java_path(path))
+
+        run(write)

@@ -69,7 +69,7 @@ class Imputing(Estimator):
 
 class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing, Interpreting):
     def transform(self, X: Any) -> Table:
-        """Compute each row's hidden probabilities; in a stack, those of the top layer. Gaps are summed out."""
+        """Compute each row's hidden probabilities or means; in a stack, the top layer's. Gaps are summed out."""
         source = self._later(X)
         dtype = np.float32 if getattr(source.given, "dtype", None) == np.float32 else np.float64
         features = self._use(lambda use: use.features(source, dtype))
@@ -114,7 +114,7 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing, Inter
         n_samples: int = 1,
         *,
         given: Mapping[Any, Any] | None = None,
-        hidden: Mapping[str | int, int] | None = None,
+        hidden: Mapping[str | int, float] | None = None,
         start: Any = None,
         steps: int | None = None,
         temperature: float | None = None,
@@ -129,7 +129,7 @@ class Machine(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Imputing, Inter
         given : dict, optional
             Cells that every sample has, by the name of their column, or its place from 0.
         hidden : dict, optional
-            Hidden units of an RBM that are held at 1 or 0, by a name such as "h3", or their place from 0.
+            Hidden units of an RBM that are held in a state, by a name such as "h3", or their place from 0.
         start : rows, optional
             Rows at which the chains begin, in turn.
         steps : int, optional
@@ -207,6 +207,11 @@ class OneLayer(Estimator):
     @property
     def intercept_hidden_(self) -> NDArray[np.float32]:
         return self.layers_[0].intercept_hidden
+
+    @property
+    def potential_(self) -> dict[str, NDArray[np.float32]]:
+        """Continuous hidden units' own parameters: gamma, or gamma_plus, gamma_minus and delta."""
+        return dict(self._model.potential)
 
     def _values(self) -> dict[str, Any]:
         if np.size(self.n_components) > 1 or self.trainer in ("dbn", "dbm"):

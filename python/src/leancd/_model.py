@@ -94,6 +94,12 @@ class Model:
             for rbm in self.java.layers()
         )
 
+    @cached_property
+    def potential(self) -> dict[str, NDArray[np.float32]]:
+        rbm = self.java.bottom()
+        names = (str(name).removeprefix("hidden_") for name in rbm.hiddenType().parameters())
+        return dict(zip(names, map(_frozen, rbm.potential()), strict=True))
+
     def sigmas(self) -> NDArray[np.float64]:
         return np.array(java("python.internal.Results").sigmas(self.java.bottom().visible()))
 

@@ -15,7 +15,9 @@ from ._jvm import java, java_path, located, to_java
 
 PARAMETERS = {
     "hidden": "n_components",
+    "hidden-type": "hidden_type",
     "visible": "visible",
+    "symmetric": "symmetric",
     "trainer": "trainer",
     "k": "k",
     "epochs": "n_iter",

@@ -128,6 +128,8 @@ class Source:
         values: Any = cells.data if sparse.issparse(cells) else cells
         if np.fmin.reduce(values, None, initial=0) >= 0 and np.fmax.reduce(values, None, initial=0) <= 1:
             return "binary"
+        if not sparse.issparse(cells) and _are_spins(values):
+            return "binary"
         if self.shape[1] <= _MOST_COLUMNS_OF_A_TABLE:
             whole = _is_whole(cells.toarray() if sparse.issparse(cells) else cells)
             return "table" if whole.all(axis=0).any() else "gaussian"
@@ -195,6 +197,11 @@ def _typed(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _is_plain(frame: pd.DataFrame) -> bool:
     return all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in set(frame.dtypes))
+
+
+def _are_spins(cells: Any) -> bool:
+    """The first row settles most arrays, without a copy of all."""
+    return all(((part == 1) | (part == -1) | np.isnan(part)).all() for part in (cells[:1], cells))
 
 
 def _is_whole(cells: NDArray[Any]) -> NDArray[np.bool_]:
