@@ -1,6 +1,6 @@
 """The training jobs on which LCD and its peers are timed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 MNIST = "mnist/train-images-idx3-ubyte.gz"
 GENOME = "genome/805_SNP_1000G_real.hapt.zip"
@@ -17,6 +17,7 @@ class Case:
     visible: str = "binary"
     rows: int = 50_000
     hidden: int = 500
+    hidden_type: str = "binary"
     batch: int = 100
     rate: float = 0.01
     epochs: int = 20
@@ -31,3 +32,4 @@ CASES = {
     "gaussian-cd10": Case(10, reading="", visible="gaussian", rate=0.0005),
     "protein-pcd10": Case(10, PROTEIN, "", trainer="pcd", visible="categorical", rows=17_200, hidden=50, epochs=100),
 }
+CASES["protein-drelu"] = replace(CASES["protein-pcd10"], hidden_type="drelu")

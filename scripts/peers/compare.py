@@ -24,7 +24,7 @@ def lcd_seconds(case: Case, folder: Path) -> float:
     flags = (
         f"{case.reading} --rows {case.rows} --visible {case.visible} --hidden {case.hidden} --trainer {case.trainer}"
         f" -k {case.k} --batch {case.batch} --rate {case.rate} --epochs {case.epochs} {PLAIN_GRADIENT}"
-        " --sigma 1 --set report=false --quiet"
+        f" --hidden-type {case.hidden_type} --sigma 1 --set report=false --quiet"
     )
     with tempfile.TemporaryDirectory() as out:
         subprocess.run(

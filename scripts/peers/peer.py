@@ -44,19 +44,17 @@ def sklearn_epoch(case: Case) -> Callable[[Rows], object]:
 def torch_epoch(case: Case, columns: int) -> Callable[[Rows], object]:
     import torch
     from torch.nn.functional import linear
+    from torch_units import Binary, DoubleRelu, coins
 
     torch.set_grad_enabled(False)
     weights = torch.empty(columns, case.hidden).normal_(std=0.01)
     visible_bias = torch.zeros(columns)
     hidden_bias = torch.zeros(case.hidden)
     chains: list[torch.Tensor] = []
-
-    # Faster than torch.bernoulli.
-    def coins(probabilities: torch.Tensor) -> torch.Tensor:
-        return torch.rand_like(probabilities).lt_(probabilities)
+    units = DoubleRelu(case.hidden) if case.hidden_type == "drelu" else Binary()
 
     def up(visible: torch.Tensor) -> torch.Tensor:
-        return linear(visible, weights.T, hidden_bias).sigmoid_()
+        return linear(visible, weights.T, hidden_bias)
 
     def down(hidden: torch.Tensor) -> torch.Tensor:
         field = linear(hidden, weights, visible_bias)
@@ -69,18 +67,20 @@ def torch_epoch(case: Case, columns: int) -> Callable[[Rows], object]:
         return cumulative.zero_().scatter_(1, chosen, 1).view(field.shape)
 
     def update(data: torch.Tensor) -> None:
-        positive = up(data)
-        hidden = chains.pop() if chains else coins(positive)
+        units.take(up(data))
+        positive = units.means(case.rate)
+        hidden = chains.pop() if chains else units.draw()
         for _ in range(case.k):
             model = down(hidden)
-            negative = up(model)
-            hidden = coins(negative)
+            units.take(up(model))
+            hidden = units.draw()
+        negative = units.means(-case.rate)
         if case.trainer == "pcd":
             chains.append(hidden)
-        for visible, probabilities, rate in (data, positive, case.rate), (model, negative, -case.rate):
-            weights.addmm_(visible.T, probabilities, alpha=rate / case.batch)
+        for visible, means, rate in (data, positive, case.rate), (model, negative, -case.rate):
+            weights.addmm_(visible.T, means, alpha=rate / case.batch)
             visible_bias.add_(visible.mean(dim=0), alpha=rate)
-            hidden_bias.add_(probabilities.mean(dim=0), alpha=rate)
+            hidden_bias.add_(means.mean(dim=0), alpha=rate)
 
     def epoch(rows: Rows) -> None:
         for batch in torch.from_numpy(rows).split(case.batch):
