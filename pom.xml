@@ -378,6 +378,14 @@
       </build>
     </profile>
 
+    <!-- Adds lcd-spark. Its tests need SPARK_HOME. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>lcd-spark</module>
+      </modules>
+    </profile>
+
     <!-- Builds and runs the standalone examples against these modules, with nothing installed. -->
     <profile>
       <id>examples</id>

@@ -10,6 +10,7 @@ from ._installation import backend, fetch, known_settings, load
 from ._messages import LCDError, LCDWarning
 from ._model import Layer
 from ._sources import Data
+from ._tuner import Tuner
 
 __version__ = version("leancd")
 
@@ -26,6 +27,7 @@ __all__ = [
     "RBMClassifier",
     "RBMImputer",
     "Report",
+    "Tuner",
     "Verdict",
     "backend",
     "fetch",

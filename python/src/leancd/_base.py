@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import _settings
 from ._findings import Report
-from ._fitting import Fitted, Fitting
+from ._fitting import Fitted, Fitting, Searching
 from ._jobs import run
 from ._messages import Spelling
 from ._model import Layer, Model, PathLike
@@ -159,11 +159,16 @@ class Estimator(BaseEstimator):
             held_out = held_out.aligned(list(source.given.columns), list(source.given.columns))
         start = self._start(values, self.warm_start)
         values |= self._defaults(values, source, start)
-        spelling = Spelling({**self._PARAMETERS, "data.target": "y"} if self._PREDICTS else self._PARAMETERS)
+        # A Tuner leaves this for one fit, so that each kind of estimator reads its rows as it always does.
+        searching: Searching | None = self.__dict__.pop("_searching", None)
+        names = {**self._PARAMETERS, **_settings.OF_A_SEARCH}
+        spelling = Spelling({**names, "data.target": "y"} if self._PREDICTS else names)
 
         def train(monitor: Any) -> Fitted:
-            fitting = Fitting(values, source, sample_weight, held_out, start, monitor)
+            fitting = Fitting(values, source, sample_weight, held_out, start, monitor, searching is not None)
             self._accept(fitting)
+            if searching is not None:
+                return fitting.search(searching, type(self).__name__, spelling, self.check_fit)
             return fitting.train(type(self).__name__, spelling, self.check_fit)
 
         return run(train, spelling, self.verbose)

@@ -1,16 +1,19 @@
 """One call of ``fit`` or ``partial_fit``, on Java's side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from . import _settings
 from ._feeding import Feeding
 from ._findings import Report, Verdict
-from ._jvm import from_java, java
+from ._jvm import from_java, java, java_path
 from ._messages import Spelling
-from ._model import Model
+from ._model import Model, PathLike
 from ._results import Layout
 from ._sources import Loading, Source
+
+_SPLIT = ("data.validation-fraction", "data.validation-copies")
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,16 @@ class Fitted:
 
     history: tuple[dict[str, Any], ...] = ()
     report: Report | None = None
+    search: dict[str, Any] | None = None
+    """What a search found, if one chose the model."""
+
+
+@dataclass(frozen=True)
+class Searching:
+    """A search in place of one training."""
+
+    settings: dict[str, Any]
+    folder: PathLike | None
 
 
 class Fitting:
@@ -34,6 +47,7 @@ class Fitting:
         held_out: Source | None,
         start: Model | None,
         monitor: Any,
+        searching: bool = False,
     ) -> None:
         self._catalogue = _settings.catalogue_for(values)
         self._catalogue.check(values)
@@ -46,7 +60,10 @@ class Fitting:
         if self.has_own_labels:
             values["data.target"] = f"{source.shape[1] + 1}-{source.shape[1] + 1}"
         loader, settings = self._loading.loader, _settings.as_java(values)
-        self.data = loader.forTraining(settings) if start is None else loader.forTraining(start.java, settings)
+        if searching and start is not None:
+            raise ValueError("A search trains each model from its beginning; remove settings['init.model'].")
+        load = loader.forTuning if searching else loader.forTraining
+        self.data = load(settings) if start is None else load(start.java, settings)
         self.rows = self.data.training()
         self._layout = None if source.path is not None else Layout.of(source, self.rows)
         self._values, self._monitor = values, monitor
@@ -68,7 +85,29 @@ class Fitting:
     def train(self, name: str, spelling: Spelling, checked: bool) -> Fitted:
         training = self._training.monitor(self._monitor)
         resolved = training.resolve()
-        model = training.run()
+        return self._concluded(training.run(), resolved, name, spelling, checked)
+
+    def search(self, searching: Searching, name: str, spelling: Spelling, checked: bool) -> Fitted:
+        tuning = java("core.tuning.Tuning").on(self.rows).validation(self.data.validation().get())
+        tuning = tuning.settings(self._catalogue.of("training", self._values))
+        tuning = tuning.settings(_settings.as_java(searching.settings))
+        tuning = tuning.plugins(self._catalogue.plugins).monitor(self._monitor)
+        if searching.folder is not None:
+            Path(searching.folder).expanduser().mkdir(parents=True, exist_ok=True)
+            tuning = tuning.folder(java_path(searching.folder))
+        search = tuning.run()
+        split = from_java(self.data.settings().asMap())
+        found = {
+            "summary": str(search.summary()),
+            "measure": str(search.measure()),
+            "best": from_java(search.best().settings().asMap()),
+            "trials": [from_java(trial.figures()) for trial in search.trials()],
+            "repeat": {key: split[key] for key in _SPLIT if key in split}
+            | {"seed": from_java(search.settings().asMap())["seed"]},
+        }
+        return replace(self._concluded(search.model(), search.settings(), name, spelling, checked), search=found)
+
+    def _concluded(self, model: Any, resolved: Any, name: str, spelling: Spelling, checked: bool) -> Fitted:
         history = tuple(from_java(self._monitor.history()))
         if not checked:
             return Fitted(Model(model), self._layout, history)

@@ -32,6 +32,8 @@ PARAMETERS = {
     "threads": "n_jobs",
 }
 
+OF_A_SEARCH = {"tune.minutes": "minutes", "tune.trials": "trials", "tune.seeds": "seeds"}
+
 _OF_STAGES = ("layers.", "joint.")
 _FILES = ("data.validation", "data.label-file", "data.weight-file")
 _OF_FOLDERS = ("out", "report")

@@ -15,6 +15,8 @@ module io.leancd.cli {
 
   exports io.leancd.cli;
 
+  uses io.leancd.api.spi.Cluster.Connector;
+
   opens io.leancd.cli.internal to
       info.picocli;
   opens io.leancd.cli.internal.describe to

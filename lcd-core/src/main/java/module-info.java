@@ -11,8 +11,12 @@ module io.leancd.core {
   requires jdk.incubator.vector;
 
   exports io.leancd.core;
+  exports io.leancd.core.tuning;
   exports io.leancd.core.internal.stages to
       io.leancd.dbn;
+
+  opens io.leancd.core.tuning to
+      com.fasterxml.jackson.databind;
 
   provides io.leancd.api.spi.CostModel with
       io.leancd.core.internal.adaptive.MachineCosts,

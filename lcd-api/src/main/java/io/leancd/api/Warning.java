@@ -1,4 +1,5 @@
 package io.leancd.api;
+import java.io.Serializable;
 
 /**
  * Something that the user should know and act on.
@@ -6,7 +7,7 @@ package io.leancd.api;
  * @param code stays the same from release to release, for programs
  * @param message names the cause and a remedy, for people
  */
-public record Warning(String code, String message) {
+public record Warning(String code, String message) implements Serializable {
   public void tell(Monitor monitor) {
     monitor.warning(code, message);
   }

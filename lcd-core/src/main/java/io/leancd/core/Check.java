@@ -111,7 +111,7 @@ public final class Check {
 
   /** The plugins to choose the sampler from, in place of those on the class path. */
   public Check plugins(Plugins plugins) {
-    return new Check(real, heldOut, brief, new EngineContext(context.settings(), plugins), monitor);
+    return new Check(real, heldOut, brief, context.with(plugins), monitor);
   }
 
   /** Judges a model and its samples. */

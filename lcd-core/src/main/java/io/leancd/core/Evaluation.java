@@ -1,4 +1,6 @@
 package io.leancd.core;
+import io.leancd.api.spi.Cluster;
+import io.leancd.core.internal.share.Portable;
 
 import com.google.common.base.Suppliers;
 import io.leancd.api.BadInputException;
@@ -123,7 +125,11 @@ public final class Evaluation {
 
   /** The plugins to choose the sampler from, in place of those on the class path. */
   public Evaluation plugins(Plugins plugins) {
-    return new Evaluation(model, prepared, new EngineContext(context.settings(), plugins), monitor);
+    return new Evaluation(model, prepared, context.with(plugins), monitor); }
+
+  /** Shares the annealing runs of log Z among a cluster, to the same bits. All else is done here. */
+  public Evaluation cluster(Cluster workers) {
+    return new Evaluation(model, prepared, context.with(workers), monitor);
   }
 
   /**
@@ -153,9 +159,19 @@ public final class Evaluation {
   }
 
   private Estimate logZ(Optional<DataSet> rows) {
-    Estimate found = Found.of(measure(sweep -> options().find(density(), rows, sweep)));
+    Estimate found = context.cluster().flatMap(workers -> shared(workers, rows))
+        .orElseGet(() -> Found.of(measure(sweep -> options().find(density(), rows, sweep))));
     found.warning().ifPresent(message -> monitor.warning("log-z-unsure", message));
     return found;
+  }
+
+  private Optional<Estimate> shared(Cluster workers, Optional<DataSet> rows) {
+    if (options().methodFor(density()) == LogZMethod.EXACT) {
+      monitor.note("Log Z is an exact sum, which is not shared among the cluster.");
+      return Optional.empty();
+    }
+    return Optional.of(new SharedAnnealing(Portable.of(model), rows.map(Portable::of).orElse(null), Portable.of(context.settings()), Portable.of(context.plugins()))
+        .logZ(workers, options().runs(), monitor));
   }
 
   /**

@@ -1,4 +1,6 @@
 package io.leancd.core;
+import io.leancd.api.spi.Cluster;
+import io.leancd.core.internal.share.Range;
 
 import com.google.common.base.Suppliers;
 import io.leancd.api.BadInputException;
@@ -152,7 +154,11 @@ public final class Inference {
   /** The plugins to choose from, in place of those on the class path. */
   public Inference plugins(Plugins plugins) {
     return new Inference(
-        model, prepared, plans, new EngineContext(context.settings(), plugins), monitor, start);
+        model, prepared, plans, context.with(plugins), monitor, start); }
+
+  /** Shares the chains of samples among a cluster, to the same bits. Other jobs are done here. */
+  public Inference cluster(Cluster workers) {
+    return new Inference(model, prepared, plans, context.with(workers), monitor, start);
   }
 
   /**
@@ -280,7 +286,9 @@ public final class Inference {
    */
   public Stream<float[]> sampleLazily(int first, int count) {
     if (!checked.get().options().drawing().hidden().isEmpty()) {
-      return givenHidden.get().sampleLazily(first, count);
+      return givenHidden.get().sampleLazily(first, count); }
+    if (context.cluster().isPresent()) {
+      return new SharedSampling(model, start, context).stream(context.cluster().get(), new Range(first, count), monitor);
     }
     try (InferenceJob job = open()) {
       job.warnIfItOnlyPredicts();
@@ -289,12 +297,13 @@ public final class Inference {
   }
 
   private Inference withHiddenHeld() {
-    Inference rest =
-        of(HeldHidden.modelOf(model, checked.get().options().drawing().hidden()))
-            .plugins(context.plugins())
-            .settings(context.settings().filter(key -> !key.equals(InferenceOptions.HIDDEN.key())))
-            .monitor(monitor);
-    return start.map(rest::startingFrom).orElse(rest);
+    return ofAnother(HeldHidden.modelOf(model, checked.get().options().drawing().hidden()),
+        context.settings().filter(key -> !key.equals(InferenceOptions.HIDDEN.key())));
+  }
+
+  private Inference ofAnother(Model other, Settings settings) {
+    Inference fresh = of(other);
+    return new Inference(other, fresh.prepared, fresh.plans, context.with(settings), monitor, start);
   }
 
   /** Samples of the rows that have these cells, in which NaN stands for one to draw. */
@@ -320,10 +329,7 @@ public final class Inference {
     try (InferenceJob job = open()) {
       job.warnIfItOnlyPredicts();
     }
-    return of(rest.get())
-        .plugins(context.plugins())
-        .settings(context.settings())
-        .monitor(monitor)
+    return ofAnother(rest.get(), context.settings())
         .sampleLazily(count)
         .map(sample -> Gaps.completed(given, sample));
   }

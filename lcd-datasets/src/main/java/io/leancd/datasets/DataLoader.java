@@ -53,6 +53,8 @@ public final class DataLoader {
   private static final List<Setting<?>> PREPARING =
       List.of(DataSettings.SHUFFLE, DataSettings.SCALE, DataSettings.BINARIZE, DataSettings.FLIP);
 
+  private static final double HELD_OUT_FOR_TUNING = 0.2;
+
   private final Plugins plugins;
   private final Monitor monitor;
   private final NamedSets sets;
@@ -110,6 +112,16 @@ public final class DataLoader {
         input -> Fitting.load(input, plugins, monitor),
         knownSettings(),
         Settings.defaults());
+  }
+
+  /** The same for a search, which needs validation rows: unless the settings give some, a fifth is held out. */
+  public TrainingData forTuning(Settings settings) {
+    if (settings.has(DataSettings.VALIDATION) || settings.has(DataSettings.VALIDATION_VARIABLE)) {
+      return forTraining(settings);
+    }
+    Settings usual = Settings.defaults().with(DataSettings.VALIDATION_COPIES, "auto");
+    return forTraining(
+        (settings.has(DataSettings.VALIDATION_EVERY) ? usual : usual.with(DataSettings.VALIDATION_FRACTION, HELD_OUT_FOR_TUNING)).overriddenBy(settings));
   }
 
   /** Loads data on which a model is to be trained further, and prepares them as its own were. */

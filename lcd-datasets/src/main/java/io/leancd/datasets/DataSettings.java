@@ -34,6 +34,7 @@ public final class DataSettings {
   public static final Setting<String> VALIDATION_VARIABLE = DataKeys.VALIDATION_VARIABLE;
   public static final Setting<Double> VALIDATION_FRACTION = DataKeys.VALIDATION_FRACTION;
   public static final Setting<Integer> VALIDATION_EVERY = DataKeys.VALIDATION_EVERY;
+  public static final Setting<String> VALIDATION_COPIES = DataKeys.VALIDATION_COPIES;
   public static final Setting<Double> VALIDATION_IDENTITY = DataKeys.VALIDATION_IDENTITY;
   public static final Setting<String> GROUP = DataKeys.GROUP;
   public static final Setting<String> WEIGHT_COLUMN = DataKeys.WEIGHT_COLUMN;

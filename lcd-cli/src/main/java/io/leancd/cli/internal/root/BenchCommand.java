@@ -1,4 +1,7 @@
 package io.leancd.cli.internal.root;
+import io.leancd.api.Settings;
+import io.leancd.cli.internal.bench.density.DensitySuite;
+import org.jspecify.annotations.Nullable;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Setting;
@@ -25,13 +28,14 @@ import picocli.CommandLine.Parameters;
 @Command(name = "bench", description = "Rerun published experiments, or time a service's calls.")
 public final class BenchCommand extends LcdCommand {
   private static final List<Suite> SUITES =
-      List.of(new PaperSuite(), new SearchSuite(), new ServingSuite());
+      List.of(new PaperSuite(), new SearchSuite(), new ServingSuite(), new DensitySuite());
 
-  @Parameters(
-      arity = "0..1",
+  @Parameters(index = "0", arity = "0..1",
       paramLabel = "SUITE",
-      description = "The experiments: paper (the default), line-search or serving.")
-  private String name = "paper";
+      description = "The experiments: paper (the default), line-search, serving or density.") private String name = "paper";
+
+  @Parameters(index = "1", arity = "0..1", paramLabel = "DIR", description = "The folder of the data sets.")
+  private @Nullable Path folder;
 
   @Option(
       names = "--out",
@@ -66,7 +70,8 @@ public final class BenchCommand extends LcdCommand {
                         "Unknown suite '%s'; choose one of %s."
                             .formatted(name, Text.of(SUITES.stream().map(Suite::name).toList()))));
     settings().requireKnown(knownSettings());
-    Bench bench = new Bench(settings().resolve(knownSettings()), plugins(), monitor());
+    Settings given = folder == null ? settings() : settings().with(Bench.FOLDER, folder.toString());
+    Bench bench = new Bench(given.resolve(knownSettings()), plugins(), monitor());
     new OutputFile(out)
         .requireWritable()
         .replacingOnly("a page", file -> file.toString().matches("(?i).*\\.html?"));

@@ -1,4 +1,5 @@
 package io.leancd.cli.internal.root;
+import io.leancd.cli.internal.train.TuneCommand;
 
 import io.leancd.api.BadInputException;
 import io.leancd.cli.internal.Failures;
@@ -79,6 +80,7 @@ public final class RootCommand implements LcdCommand.Parent {
   public static List<LcdCommand> commands() {
     List<LcdCommand> commands = new ArrayList<>();
     commands.add(new TrainCommand());
+    commands.add(new TuneCommand());
     commands.add(new InspectCommand());
     commands.add(new DatasetsCommand());
     commands.add(new EvaluateCommand());

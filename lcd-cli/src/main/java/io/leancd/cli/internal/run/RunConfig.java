@@ -138,9 +138,9 @@ public record RunConfig(Settings all) {
     return all.find(OUT).map(folder -> new RunFolder(Path.of(folder)));
   }
 
-  public Plugins loadPlugins() {
-    return Plugins.withJarsIn(all.find(PLUGINS).orElse(List.of()).stream().map(Path::of).toList());
-  }
+  public List<Path> pluginFolders() { return all.find(PLUGINS).orElse(List.of()).stream().map(Path::of).toList(); }
+
+  public Plugins loadPlugins() { return Plugins.withJarsIn(pluginFolders()); }
 
   /** The run's rows, prepared as those of the model at which it starts, if there is one. */
   public TrainingData loadData(Optional<Model> start, Plugins plugins, Monitor monitor) {
@@ -179,10 +179,12 @@ public record RunConfig(Settings all) {
    * @param resolved the settings that the engine and the data loader say are in force
    */
   public void write(Path file, Settings resolved) {
-    Settings absolute = resolvedAgainst(Path.of("").toAbsolutePath()).all;
+    write(file, "Every setting of this run. To repeat it, give this file to: lcd train", resolved);
+  }
+
+  /** The same under another comment. */
+  public void write(Path file, String comment, Settings resolved) { Settings absolute = resolvedAgainst(Path.of("").toAbsolutePath()).all;
     ConfigFile.write(
-        file,
-        "Every setting of this run. To repeat it, give this file to: lcd train",
-        absolute.resolve(OWN).overriddenBy(resolved).filter(key -> !key.equals(OUT.key())));
+        file, comment, absolute.resolve(OWN).overriddenBy(resolved).filter(key -> !key.equals(OUT.key())));
   }
 }

@@ -68,8 +68,33 @@ public record RunFolder(Path path) {
     return new MetricsFile(path.resolve("metrics.jsonl"));
   }
 
+  /** The page about the model. In a search's folder, the usual name is that of its trials. */
   public Path report() {
+    return hasSearch() ? path.resolve("model.html") : frontPage();
+  }
+
+  public Path frontPage() {
     return path.resolve("report.html");
+  }
+
+  /** The settings of a search, which are the first thing that it writes. */
+  public Path search() {
+    return path.resolve("search.yaml");
+  }
+
+  public boolean hasSearch() {
+    return Files.exists(search());
+  }
+
+  /** Removes what a search wrote at its end, which will not hold for a new leader. Hold the lock. */
+  public void reopenSearch() {
+    try {
+      for (Path file : List.of(config(), frontPage(), report())) {
+        Files.deleteIfExists(file);
+      }
+    } catch (IOException e) {
+      throw unwritable(path, e);
+    }
   }
 
   /** Whether a run has begun here. Its configuration is the first thing that it writes. */
@@ -81,12 +106,12 @@ public record RunFolder(Path path) {
    * Whether the configuration is a run's, and not one that a user keeps beside an imported model.
    */
   boolean hasTrained() {
-    return hasRun() && (Files.exists(checkpoint()) || Files.exists(metrics().path()));
+    return hasSearch() || (hasRun() && (Files.exists(checkpoint()) || Files.exists(metrics().path())));
   }
 
   /** Those that only training may write. */
   List<Path> ownFiles() {
-    return List.of(config(), model(), checkpoint(), metrics().path(), path.resolve(LOCK));
+    return List.of(config(), model(), checkpoint(), metrics().path(), search(), path.resolve("trials.jsonl"), path.resolve(LOCK));
   }
 
   /** The run's settings. Only release 0.1 did not record the rules by which it read the data. */
@@ -96,7 +121,7 @@ public record RunFolder(Path path) {
   }
 
   public String resumeCommand() {
-    return "lcd train --out " + Text.shellWord(path) + " --resume";
+    return "lcd %s --out %s --resume".formatted(hasSearch() ? "tune" : "train", Text.shellWord(path));
   }
 
   /** Refuses a folder in which a new or a resumed run would overwrite something. */
@@ -108,8 +133,10 @@ public record RunFolder(Path path) {
       throw new BadInputException(
           "%s is a file; give --out a new or empty folder.".formatted(path));
     }
-    if (!hasRun()) {
-      if (!entries().stream().allMatch(entry -> entry.endsWith(LOCK) || isPartial(entry))) {
+    if (hasSearch()) {
+      throw new BadInputException("The folder %s is not empty: it holds a search. Give --out a new folder, or go on with: %s".formatted(path, resumeCommand()));
+    }
+    if (!hasRun()) { if (!entries().stream().allMatch(entry -> entry.endsWith(LOCK) || isPartial(entry))) {
         throw new BadInputException(
             "The folder %s is not empty%s; give --out a new or empty one."
                 .formatted(path, resume ? " and holds no run to resume" : ""));

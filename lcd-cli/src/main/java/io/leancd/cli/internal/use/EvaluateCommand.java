@@ -1,4 +1,5 @@
 package io.leancd.cli.internal.use;
+import io.leancd.cli.internal.ClusterOption;
 
 import io.leancd.api.Model;
 import io.leancd.api.Setting;
@@ -38,6 +39,7 @@ public final class EvaluateCommand extends LcdCommand {
           "reconstruction");
 
   @Mixin private ModelArgument modelArgument = new ModelArgument();
+  @Mixin private ClusterOption cluster = new ClusterOption();
 
   @Override
   public List<Flag> flags() {
@@ -100,7 +102,7 @@ public final class EvaluateCommand extends LcdCommand {
       kept.get().warning().ifPresent(message -> monitor().warning("log-z-unsure", message));
       return evaluation.logLikelihood(data, kept.get());
     }
-    Likelihood found = evaluation.logLikelihood(data);
+    Likelihood found = cluster.around(pluginFolders(), workers -> workers.map(evaluation::cluster).orElse(evaluation).logLikelihood(data));
     if (!found.logZ().method().equals("raise")) {
       file.keep(found.logZ(), effort);
     }

@@ -1,4 +1,6 @@
 package io.leancd.cli.internal.use;
+import io.leancd.cli.internal.ClusterOption;
+import picocli.CommandLine.Mixin;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
@@ -57,6 +59,8 @@ public final class SampleCommand extends ModelCommand {
   @Option(names = "--like-training", description = LIKE_TRAINING)
   private boolean likeTraining;
 
+  @Mixin private ClusterOption cluster = new ClusterOption();
+
   @Override
   public List<Flag> flags() {
     return Flag.concat(
@@ -74,6 +78,10 @@ public final class SampleCommand extends ModelCommand {
 
   @Override
   Result run(Model model, Inference inference) {
+    return cluster.around(pluginFolders(), workers -> sample(model, workers.map(inference::cluster).orElse(inference)));
+  }
+
+  private Result sample(Model model, Inference inference) {
     int rows = Settings.defaults().with(COUNT.key(), count).get(COUNT);
     Set<String> keys = settings().asMap().keySet();
     if (keys.contains("sample.thin") && !keys.contains("sample.chains")) {

@@ -11,7 +11,7 @@ import java.util.Arrays;
 
 /** A random sample of some rows that count alike, held as padded floats. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Cloud(DataSet rows, float[][] points, double effectiveShare) {
+public record Cloud(DataSet rows, float[][] points, double effectiveShare) {
   private static final int MOST_CELLS = 1 << 22;
 
   /** How many rows of a width to take: {@code most}, or fewer if they are wide. */
@@ -26,7 +26,7 @@ record Cloud(DataSet rows, float[][] points, double effectiveShare) {
   }
 
   /** Rows of probabilities, with each cell drawn as 0 or 1. */
-  static DataSet drawn(DataSet rows, long key) {
+  public static DataSet drawn(DataSet rows, long key) {
     float[][] drawn = new float[rows.rows()][];
     for (int row = 0; row < drawn.length; row++) {
       float[] cells = Gaps.cells(rows, row);

@@ -47,14 +47,7 @@ public final class Samples {
       int first,
       int count,
       Optional<DataSet> from) {
-    if (count < 1) {
-      throw new BadInputException("Ask for at least 1 sample, not " + count + ".");
-    }
-    if (first < 0 || first > Integer.MAX_VALUE - count) {
-      throw new BadInputException(
-          "Samples are numbered from 0 to %d, so %d cannot begin at %d."
-              .formatted(Integer.MAX_VALUE - 1, count, first));
-    }
+    requireRange(first, count);
     this.job = job;
     this.first = first;
     end = first + count;
@@ -78,6 +71,17 @@ public final class Samples {
             capacity,
             options.temperature(),
             done -> job.sweep().progress("sampling", done, total));
+  }
+
+  public static void requireRange(int first, int count) {
+    if (count < 1) {
+      throw new BadInputException("Ask for at least 1 sample, not " + count + ".");
+    }
+    if (first < 0 || first > Integer.MAX_VALUE - count) {
+      throw new BadInputException(
+          "Samples are numbered from 0 to %d, so %d cannot begin at %d."
+              .formatted(Integer.MAX_VALUE - 1, count, first));
+    }
   }
 
   private SamplingPlan planned() {

@@ -20,7 +20,7 @@ public record SamplingPlan(
     String description,
     Optional<Warning> warning) {
   /** States come in groups, so that sample n does not depend on how many are asked for. */
-  static final int GROUP = 128;
+  public static final int GROUP = 128;
 
   /** An endless row of groups of equilibrium states. */
   @FunctionalInterface

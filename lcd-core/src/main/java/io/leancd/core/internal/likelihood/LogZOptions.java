@@ -35,10 +35,12 @@ public record LogZOptions(Optional<LogZMethod> method, int runs, int temperature
         settings.get(TrainingSettings.SEED));
   }
 
-  /** Log Z by the method that was asked for, or else by the best that the density allows. */
+  /** The method that was asked for, or else the best that the density allows. */
+  public LogZMethod methodFor(Density density) {
+    return method.orElse(density.isEnumerable() ? LogZMethod.EXACT : LogZMethod.AIS);
+  }
+
   public Figure find(Density density, Optional<DataSet> rows, Sweep sweep) {
-    return method
-        .orElse(density.isEnumerable() ? LogZMethod.EXACT : LogZMethod.AIS)
-        .find(density, rows, this, sweep);
+    return methodFor(density).find(density, rows, this, sweep);
   }
 }

@@ -19,5 +19,6 @@ public enum Purpose {
   CLUSTERING,
   TEMPERING,
   CHECK,
-  GAPS
+  GAPS,
+  TUNING
 }

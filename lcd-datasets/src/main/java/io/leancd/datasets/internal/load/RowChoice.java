@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which of a table's rows are used, in which order, and which are held out. */
 final class RowChoice {
+  private static final int COPIES_BY_NATURE = 10;
+
   /** Rows of the table. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Split(int[] training, int[] validation) {}
@@ -205,7 +207,7 @@ final class RowChoice {
    * group.
    */
   private int[] clusters(int[] rows) {
-    int[] parents = firstCopies().clone();
+    int[] parents = keepsCopiesTogether(rows) ? firstCopies().clone() : IntStream.range(0, table.rows()).toArray();
     for (int column : table.find(DataKeys.GROUP)) {
       List<String> groups = table.texts(column);
       Map<String, Integer> firsts = new HashMap<>();
@@ -220,6 +222,20 @@ final class RowChoice {
                 Neighbours.amongRows(
                     table, rows, identity, monitor, (row, other) -> join(parents, row, other)));
     return IntStream.range(0, parents.length).map(row -> root(parents, row)).toArray();
+  }
+
+  /**
+   * A few copies are taken for accidents of the file, which would flatter a model that had seen one. Many
+   * are the data's nature, and new rows will be copies as often.
+   */
+  private boolean keepsCopiesTogether(int[] rows) {
+    String choice = settings.find(DataKeys.VALIDATION_COPIES).orElse("together");
+    if (!choice.equals("auto")) {
+      return choice.equals("together");
+    }
+    int[] counts = new int[table.rows()];
+    Arrays.stream(rows).forEach(row -> counts[firstCopies()[row]]++);
+    return Arrays.stream(counts).allMatch(count -> count < COPIES_BY_NATURE);
   }
 
   private static void join(int[] parents, int row, int other) {
