@@ -1,4 +1,5 @@
 package io.leancd.api;
+
 import java.io.Serializable;
 
 /**

@@ -1,6 +1,4 @@
 package io.leancd.core;
-import io.leancd.api.spi.Cluster;
-import io.leancd.core.internal.share.Portable;
 
 import com.google.common.base.Suppliers;
 import io.leancd.api.BadInputException;
@@ -10,6 +8,7 @@ import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.api.spi.Cluster;
 import io.leancd.api.spi.Plugins;
 import io.leancd.api.spi.Sampler;
 import io.leancd.core.internal.gibbs.EngineContext;
@@ -25,6 +24,7 @@ import io.leancd.core.internal.model.Reconstruction;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.RowMeans;
+import io.leancd.core.internal.share.Portable;
 import io.leancd.core.internal.threads.Sweep;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.VisibleLayer;
@@ -125,9 +125,12 @@ public final class Evaluation {
 
   /** The plugins to choose the sampler from, in place of those on the class path. */
   public Evaluation plugins(Plugins plugins) {
-    return new Evaluation(model, prepared, context.with(plugins), monitor); }
+    return new Evaluation(model, prepared, context.with(plugins), monitor);
+  }
 
-  /** Shares the annealing runs of log Z among a cluster, to the same bits. All else is done here. */
+  /**
+   * Shares the annealing runs of log Z among a cluster, to the same bits. All else is done here.
+   */
   public Evaluation cluster(Cluster workers) {
     return new Evaluation(model, prepared, context.with(workers), monitor);
   }
@@ -159,8 +162,11 @@ public final class Evaluation {
   }
 
   private Estimate logZ(Optional<DataSet> rows) {
-    Estimate found = context.cluster().flatMap(workers -> shared(workers, rows))
-        .orElseGet(() -> Found.of(measure(sweep -> options().find(density(), rows, sweep))));
+    Estimate found =
+        context
+            .cluster()
+            .flatMap(workers -> shared(workers, rows))
+            .orElseGet(() -> Found.of(measure(sweep -> options().find(density(), rows, sweep))));
     found.warning().ifPresent(message -> monitor.warning("log-z-unsure", message));
     return found;
   }
@@ -170,8 +176,13 @@ public final class Evaluation {
       monitor.note("Log Z is an exact sum, which is not shared among the cluster.");
       return Optional.empty();
     }
-    return Optional.of(new SharedAnnealing(Portable.of(model), rows.map(Portable::of).orElse(null), Portable.of(context.settings()), Portable.of(context.plugins()))
-        .logZ(workers, options().runs(), monitor));
+    return Optional.of(
+        new SharedAnnealing(
+                Portable.of(model),
+                rows.map(Portable::of).orElse(null),
+                Portable.of(context.settings()),
+                Portable.of(context.plugins()))
+            .logZ(workers, options().runs(), monitor));
   }
 
   /**

@@ -1,6 +1,4 @@
 package io.leancd.core;
-import io.leancd.api.spi.Cluster;
-import io.leancd.core.internal.share.Range;
 
 import com.google.common.base.Suppliers;
 import io.leancd.api.BadInputException;
@@ -11,6 +9,7 @@ import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
+import io.leancd.api.spi.Cluster;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.gibbs.EngineContext;
 import io.leancd.core.internal.gibbs.MachineFactory;
@@ -28,6 +27,7 @@ import io.leancd.core.internal.infer.Samples;
 import io.leancd.core.internal.infer.SamplingPlans;
 import io.leancd.core.internal.model.PreparedModel;
 import io.leancd.core.internal.rows.Gaps;
+import io.leancd.core.internal.share.Range;
 import io.leancd.core.internal.threads.ThreadTeam;
 import java.util.List;
 import java.util.Optional;
@@ -153,8 +153,8 @@ public final class Inference {
 
   /** The plugins to choose from, in place of those on the class path. */
   public Inference plugins(Plugins plugins) {
-    return new Inference(
-        model, prepared, plans, context.with(plugins), monitor, start); }
+    return new Inference(model, prepared, plans, context.with(plugins), monitor, start);
+  }
 
   /** Shares the chains of samples among a cluster, to the same bits. Other jobs are done here. */
   public Inference cluster(Cluster workers) {
@@ -286,9 +286,11 @@ public final class Inference {
    */
   public Stream<float[]> sampleLazily(int first, int count) {
     if (!checked.get().options().drawing().hidden().isEmpty()) {
-      return givenHidden.get().sampleLazily(first, count); }
+      return givenHidden.get().sampleLazily(first, count);
+    }
     if (context.cluster().isPresent()) {
-      return new SharedSampling(model, start, context).stream(context.cluster().get(), new Range(first, count), monitor);
+      return new SharedSampling(model, start, context)
+          .stream(context.cluster().get(), new Range(first, count), monitor);
     }
     try (InferenceJob job = open()) {
       job.warnIfItOnlyPredicts();
@@ -297,13 +299,15 @@ public final class Inference {
   }
 
   private Inference withHiddenHeld() {
-    return ofAnother(HeldHidden.modelOf(model, checked.get().options().drawing().hidden()),
+    return ofAnother(
+        HeldHidden.modelOf(model, checked.get().options().drawing().hidden()),
         context.settings().filter(key -> !key.equals(InferenceOptions.HIDDEN.key())));
   }
 
   private Inference ofAnother(Model other, Settings settings) {
     Inference fresh = of(other);
-    return new Inference(other, fresh.prepared, fresh.plans, context.with(settings), monitor, start);
+    return new Inference(
+        other, fresh.prepared, fresh.plans, context.with(settings), monitor, start);
   }
 
   /** Samples of the rows that have these cells, in which NaN stands for one to draw. */

@@ -1,4 +1,6 @@
 package io.leancd.core;
+
+import com.google.common.math.IntMath;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Monitor;
@@ -8,19 +10,24 @@ import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.share.InOrder;
 import io.leancd.core.internal.share.Portable;
 import io.leancd.core.internal.share.Range;
+import java.math.RoundingMode;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
-import com.google.common.math.IntMath;
 
 /** The runs of an annealing, shared among a cluster. */
-record SharedAnnealing(Portable<Model> model, @Nullable Portable<DataSet> rows, Portable<Settings> settings, Portable<Plugins> plugins)
+record SharedAnnealing(
+    Portable<Model> model,
+    @Nullable Portable<DataSet> rows,
+    Portable<Settings> settings,
+    Portable<Plugins> plugins)
     implements Cluster.Job<Range, AnnealingRuns> {
 
   /** One piece for each slot, since each begins with a probe of the model. */
   Estimate logZ(Cluster cluster, int runs, Monitor monitor) {
-    int size = IntMath.divide(runs, Math.max(InOrder.FEWEST_PIECES, cluster.slots()), RoundingMode.UP);
-    Iterator<AnnealingRuns> pieces = new InOrder<>(cluster, this, new Range(0, runs).inPiecesOf(size), monitor);
+    int size =
+        IntMath.divide(runs, Math.max(InOrder.FEWEST_PIECES, cluster.slots()), RoundingMode.UP);
+    Iterator<AnnealingRuns> pieces =
+        new InOrder<>(cluster, this, new Range(0, runs).inPiecesOf(size), monitor);
     AnnealingRuns merged = pieces.next();
     monitor.progress("annealing", merged.count(), runs);
     while (pieces.hasNext()) {
@@ -32,7 +39,12 @@ record SharedAnnealing(Portable<Model> model, @Nullable Portable<DataSet> rows, 
 
   @Override
   public AnnealingRuns run(Range range, int threads, Monitor monitor) {
-    Evaluation evaluation = Evaluation.of(model.get()).plugins(plugins.get()).settings(settings.get()).threads(threads).monitor(monitor);
+    Evaluation evaluation =
+        Evaluation.of(model.get())
+            .plugins(plugins.get())
+            .settings(settings.get())
+            .threads(threads)
+            .monitor(monitor);
     return rows == null
         ? evaluation.anneal(range.first(), range.count())
         : evaluation.anneal(rows.get(), range.first(), range.count());

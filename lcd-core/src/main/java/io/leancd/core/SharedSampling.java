@@ -1,4 +1,7 @@
 package io.leancd.core;
+
+import com.google.common.collect.Streams;
+import com.google.common.primitives.Ints;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
@@ -19,14 +22,15 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import com.google.common.collect.Streams;
-import com.google.common.primitives.Ints;
 
 /** The chains of a sampling, shared among a cluster. */
 final class SharedSampling implements Cluster.Job<Range, Portable<DataSet>> {
   private static final long serialVersionUID = 1L;
 
-  /** They bound a piece, and with it the memory of the caller and the work that a lost worker wastes. */
+  /**
+   * They bound a piece, and with it the memory of the caller and the work that a lost worker
+   * wastes.
+   */
   private static final int MOST_CELLS = 1 << 22;
 
   private static final int MOST_ROWS = 1 << 15;
@@ -49,7 +53,9 @@ final class SharedSampling implements Cluster.Job<Range, Portable<DataSet>> {
   Stream<float[]> stream(Cluster cluster, Range all, Monitor monitor) {
     Samples.requireRange(all.first(), all.count());
     if (settings.get().has(InferenceOptions.CHAINS)) {
-      throw new BadInputException("Chains that give samples in turn cannot be shared among a cluster; leave out `sample.chains`, or the cluster.");
+      throw new BadInputException(
+          "Chains that give samples in turn cannot be shared among a cluster; leave out"
+              + " `sample.chains`, or the cluster.");
     }
     int even = all.count() / (InOrder.FEWEST_PIECES * Math.max(2, cluster.slots()));
     int most = Ints.min(even, MOST_ROWS, MOST_CELLS / model.get().bottom().visible().size());
@@ -57,16 +63,22 @@ final class SharedSampling implements Cluster.Job<Range, Portable<DataSet>> {
     AtomicInteger done = new AtomicInteger();
     return Streams.stream(new InOrder<>(cluster, this, all.inPiecesOf(size), monitor))
         .map(Portable::get)
-        .flatMap(piece -> {
-          monitor.progress("sampling", done.addAndGet(piece.rows()), all.count());
-          return IntStream.range(0, piece.rows()).mapToObj(row -> Gaps.cells(piece, row));
-        });
+        .flatMap(
+            piece -> {
+              monitor.progress("sampling", done.addAndGet(piece.rows()), all.count());
+              return IntStream.range(0, piece.rows()).mapToObj(row -> Gaps.cells(piece, row));
+            });
   }
 
   @Override
   public Portable<DataSet> run(Range range, int threads, Monitor monitor) {
-    return Portable.of(DataSet.of(
-        prepared().threads(threads).monitor(monitor).sampleLazily(range.first(), range.count()).toArray(float[][]::new)));
+    return Portable.of(
+        DataSet.of(
+            prepared()
+                .threads(threads)
+                .monitor(monitor)
+                .sampleLazily(range.first(), range.count())
+                .toArray(float[][]::new)));
   }
 
   private synchronized Inference prepared() {

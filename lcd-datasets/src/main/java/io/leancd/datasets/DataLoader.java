@@ -114,14 +114,20 @@ public final class DataLoader {
         Settings.defaults());
   }
 
-  /** The same for a search, which needs validation rows: unless the settings give some, a fifth is held out. */
+  /**
+   * The same for a search, which needs validation rows: unless the settings give some, a fifth is
+   * held out.
+   */
   public TrainingData forTuning(Settings settings) {
     if (settings.has(DataSettings.VALIDATION) || settings.has(DataSettings.VALIDATION_VARIABLE)) {
       return forTraining(settings);
     }
     Settings usual = Settings.defaults().with(DataSettings.VALIDATION_COPIES, "auto");
     return forTraining(
-        (settings.has(DataSettings.VALIDATION_EVERY) ? usual : usual.with(DataSettings.VALIDATION_FRACTION, HELD_OUT_FOR_TUNING)).overriddenBy(settings));
+        (settings.has(DataSettings.VALIDATION_EVERY)
+                ? usual
+                : usual.with(DataSettings.VALIDATION_FRACTION, HELD_OUT_FOR_TUNING))
+            .overriddenBy(settings));
   }
 
   /** Loads data on which a model is to be trained further, and prepares them as its own were. */

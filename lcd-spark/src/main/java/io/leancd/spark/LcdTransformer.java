@@ -1,4 +1,5 @@
 package io.leancd.spark;
+
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.core.ModelFiles;
@@ -10,31 +11,31 @@ import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.api.java.UDF1;
-import org.apache.spark.sql.functions;
-import org.apache.spark.sql.Encoders;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Column;
-import org.apache.spark.ml.util.MLReader;
-import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.ml.Transformer;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsReadable;
 import org.apache.spark.ml.util.DefaultParamsWritable;
-import org.apache.spark.ml.param.ParamMap;
-import org.apache.spark.ml.param.Param;
-import org.apache.spark.ml.linalg.SQLDataTypes;
-import org.apache.spark.ml.Transformer;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A Spark ML stage that adds each row's hidden features and free energy under a trained model. Raw cells
- * are prepared as the model's training rows were, and a null cell is summed out.
+ * A Spark ML stage that adds each row's hidden features and free energy under a trained model. Raw
+ * cells are prepared as the model's training rows were, and a null cell is summed out.
  *
  * <pre>{@code
  * Dataset<Row> scored = LcdTransformer.of(ModelFiles.load(file)).transform(table);
@@ -70,7 +71,8 @@ public final class LcdTransformer extends Transformer implements DefaultParamsWr
   }
 
   private RowScorer scorer() {
-    return Objects.requireNonNull(scorer, "The stage has no model; make it with LcdTransformer.of.");
+    return Objects.requireNonNull(
+        scorer, "The stage has no model; make it with LcdTransformer.of.");
   }
 
   @Override
@@ -79,15 +81,20 @@ public final class LcdTransformer extends Transformer implements DefaultParamsWr
   }
 
   public Param<String> inputCol() {
-    return new Param<>(uid, "inputCol", "a vector or array of a row's cells; if empty, the model's columns are found by name");
+    return new Param<>(
+        uid,
+        "inputCol",
+        "a vector or array of a row's cells; if empty, the model's columns are found by name");
   }
 
   public Param<String> outputCol() {
-    return new Param<>(uid, "outputCol", "the vector of the top hidden layer's means; empty for none");
+    return new Param<>(
+        uid, "outputCol", "the vector of the top hidden layer's means; empty for none");
   }
 
   public Param<String> freeEnergyCol() {
-    return new Param<>(uid, "freeEnergyCol", "the free energy, which is lower for likelier rows; empty for none");
+    return new Param<>(
+        uid, "freeEnergyCol", "the free energy, which is lower for likelier rows; empty for none");
   }
 
   public LcdTransformer setInputCol(String name) {
@@ -109,20 +116,33 @@ public final class LcdTransformer extends Transformer implements DefaultParamsWr
   public StructType transformSchema(StructType schema) {
     List<String> present = List.of(schema.fieldNames());
     String input = getOrDefault(inputCol());
-    List<String> absent = (input.isEmpty() ? scorer().preprocessing().columnNames() : List.of(input)).stream().filter(name -> !present.contains(name)).toList();
+    List<String> absent =
+        (input.isEmpty() ? scorer().preprocessing().columnNames() : List.of(input))
+            .stream().filter(name -> !present.contains(name)).toList();
     if (!absent.isEmpty()) {
-      throw new BadInputException("The DataFrame lacks the column '%s' (%s in all); add it, or name a vector of the cells with setInputCol.".formatted(absent.get(0), absent.size()));
+      throw new BadInputException(
+          "The DataFrame lacks the column '%s' (%s in all); add it, or name a vector of the cells with setInputCol."
+              .formatted(absent.get(0), absent.size()));
     }
-    if (!input.isEmpty() && !(schema.apply(input).dataType() instanceof ArrayType) && !schema.apply(input).dataType().equals(SQLDataTypes.VectorType())) {
-      throw new BadInputException("The column '%s' holds neither vectors nor arrays; name one that does, or none.".formatted(input));
+    if (!input.isEmpty()
+        && !(schema.apply(input).dataType() instanceof ArrayType)
+        && !schema.apply(input).dataType().equals(SQLDataTypes.VectorType())) {
+      throw new BadInputException(
+          "The column '%s' holds neither vectors nor arrays; name one that does, or none."
+              .formatted(input));
     }
-    return added(added(schema, outputCol(), SQLDataTypes.VectorType()), freeEnergyCol(), DataTypes.DoubleType);
+    return added(
+        added(schema, outputCol(), SQLDataTypes.VectorType()),
+        freeEnergyCol(),
+        DataTypes.DoubleType);
   }
 
   private StructType added(StructType schema, Param<String> column, DataType type) {
     String name = getOrDefault(column);
     if (!name.isEmpty() && Stream.of(schema.fieldNames()).anyMatch(name::equalsIgnoreCase)) {
-      throw new BadInputException("The DataFrame already has a column '%s'; give %s another name.".formatted(name, column.name()));
+      throw new BadInputException(
+          "The DataFrame already has a column '%s'; give %s another name."
+              .formatted(name, column.name()));
     }
     return name.isEmpty() ? schema : schema.add(name, type);
   }
@@ -130,20 +150,36 @@ public final class LcdTransformer extends Transformer implements DefaultParamsWr
   @Override
   public Dataset<Row> transform(Dataset<?> rows) {
     transformSchema(rows.schema());
-    Broadcast<RowScorer> model = JavaSparkContext.fromSparkContext(rows.sparkSession().sparkContext()).broadcast(scorer());
-    Dataset<Row> withFeatures = added(rows.toDF(), outputCol(), SQLDataTypes.VectorType(), cells -> cells == null ? null : model.value().features(cells));
-    return added(withFeatures, freeEnergyCol(), DataTypes.DoubleType, cells -> cells == null ? null : model.value().freeEnergy(cells));
+    Broadcast<RowScorer> model =
+        JavaSparkContext.fromSparkContext(rows.sparkSession().sparkContext()).broadcast(scorer());
+    Dataset<Row> withFeatures =
+        added(
+            rows.toDF(),
+            outputCol(),
+            SQLDataTypes.VectorType(),
+            cells -> cells == null ? null : model.value().features(cells));
+    return added(
+        withFeatures,
+        freeEnergyCol(),
+        DataTypes.DoubleType,
+        cells -> cells == null ? null : model.value().freeEnergy(cells));
   }
 
-  private Dataset<Row> added(Dataset<Row> rows, Param<String> column, DataType type, UDF1<Object, Object> figure) {
+  private Dataset<Row> added(
+      Dataset<Row> rows, Param<String> column, DataType type, UDF1<Object, Object> figure) {
     String name = getOrDefault(column);
-    return name.isEmpty() ? rows : rows.withColumn(name, functions.udf(figure, type).apply(cells(rows)));
+    return name.isEmpty()
+        ? rows
+        : rows.withColumn(name, functions.udf(figure, type).apply(cells(rows)));
   }
 
   private Column cells(Dataset<Row> rows) {
     String input = getOrDefault(inputCol());
     return input.isEmpty()
-        ? functions.struct(scorer().preprocessing().columnNames().stream().map(name -> column(rows, name)).toArray(Column[]::new))
+        ? functions.struct(
+            scorer().preprocessing().columnNames().stream()
+                .map(name -> column(rows, name))
+                .toArray(Column[]::new))
         : column(rows, input);
   }
 
@@ -165,7 +201,10 @@ public final class LcdTransformer extends Transformer implements DefaultParamsWr
       @Override
       public void saveImpl(String path) {
         parameters.session(sparkSession()).saveImpl(path);
-        sparkSession().createDataset(List.of(scorer().file()), Encoders.BINARY()).write().parquet(path + "/data");
+        sparkSession()
+            .createDataset(List.of(scorer().file()), Encoders.BINARY())
+            .write()
+            .parquet(path + "/data");
       }
     };
   }
@@ -174,8 +213,13 @@ public final class LcdTransformer extends Transformer implements DefaultParamsWr
     return new MLReader<>() {
       @Override
       public LcdTransformer load(String path) {
-        LcdTransformer stage = new DefaultParamsReadable<LcdTransformer>() {}.read().session(sparkSession()).load(path);
-        return stage.with(new RowScorer(sparkSession().read().parquet(path + "/data").as(Encoders.BINARY()).first()));
+        LcdTransformer stage =
+            new DefaultParamsReadable<LcdTransformer>() {}.read()
+                .session(sparkSession())
+                .load(path);
+        return stage.with(
+            new RowScorer(
+                sparkSession().read().parquet(path + "/data").as(Encoders.BINARY()).first()));
       }
     };
   }

@@ -1,4 +1,5 @@
 package io.leancd.spark;
+
 import io.leancd.api.spi.Cluster;
 import io.leancd.spark.internal.JobGroup;
 import java.io.Serializable;
@@ -21,7 +22,10 @@ public final class SparkCluster implements Cluster {
     this.ownsSpark = ownsSpark;
   }
 
-  /** On an application's own context, whose executors have lcd-spark.jar and any plugins. Closing leaves it running. */
+  /**
+   * On an application's own context, whose executors have lcd-spark.jar and any plugins. Closing
+   * leaves it running.
+   */
   public static SparkCluster on(SparkContext context) {
     return new SparkCluster(context, false);
   }
@@ -33,10 +37,14 @@ public final class SparkCluster implements Cluster {
 
   @Override
   public int slots() {
-    if (spark.sc().isStopped()) { return 0; }
+    if (spark.sc().isStopped()) {
+      return 0;
+    }
     // The driver is listed among the executors.
     boolean hasWorkers = spark.isLocal() || spark.sc().getExecutorMemoryStatus().size() > 1;
-    return hasWorkers ? Math.max(1, spark.defaultParallelism() / spark.getConf().getInt("spark.task.cpus", 1)) : 0;
+    return hasWorkers
+        ? Math.max(1, spark.defaultParallelism() / spark.getConf().getInt("spark.task.cpus", 1))
+        : 0;
   }
 
   @Override

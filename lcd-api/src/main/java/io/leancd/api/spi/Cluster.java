@@ -1,4 +1,5 @@
 package io.leancd.api.spi;
+
 import io.leancd.api.Monitor;
 import io.leancd.api.Warning;
 import java.io.Serializable;
@@ -9,9 +10,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 
 /**
- * Machines among which trials, annealing runs and chains are shared out. The engine splits the work so
- * that no result depends on where, when or how often a piece is run; a cluster only has to run each.
- * All of its machines must have the same release and plugins.
+ * Machines among which trials, annealing runs and chains are shared out. The engine splits the work
+ * so that no result depends on where, when or how often a piece is run; a cluster only has to run
+ * each. All of its machines must have the same release and plugins.
  */
 public interface Cluster extends AutoCloseable {
   /** About how many requests can run at once just now; 0 while there is no worker. */
@@ -31,15 +32,28 @@ public interface Cluster extends AutoCloseable {
     default Reply<R> answer(Q request, int threads, BooleanSupplier cancelled) {
       List<String> notes = new ArrayList<>();
       List<Warning> warnings = new ArrayList<>();
-      Monitor recorder = new Monitor() {
-        @Override public void note(String message) { notes.add(message); }
+      Monitor recorder =
+          new Monitor() {
+            @Override
+            public void note(String message) {
+              notes.add(message);
+            }
 
-        @Override public void warning(String message) { warning("plugin", message); }
+            @Override
+            public void warning(String message) {
+              warning("plugin", message);
+            }
 
-        @Override public void warning(String code, String message) { warnings.add(new Warning(code, message)); }
+            @Override
+            public void warning(String code, String message) {
+              warnings.add(new Warning(code, message));
+            }
 
-        @Override public boolean isCancelled() { return cancelled.getAsBoolean(); }
-      };
+            @Override
+            public boolean isCancelled() {
+              return cancelled.getAsBoolean();
+            }
+          };
       return new Reply<>(run(request, threads, recorder), notes, warnings);
     }
   }
@@ -55,11 +69,14 @@ public interface Cluster extends AutoCloseable {
   }
 
   /** A request's result, and the words that came with it. */
-  record Reply<R extends Serializable>(R value, List<String> notes, List<Warning> warnings) implements Serializable {}
+  record Reply<R extends Serializable>(R value, List<String> notes, List<Warning> warnings)
+      implements Serializable {}
 
   /** The service by which the command line finds a kind of cluster. */
   interface Connector {
-    /** @param jars what the workers need beside LCD itself */
+    /**
+     * @param jars what the workers need beside LCD itself
+     */
     Cluster connect(String url, List<Path> jars);
   }
 }

@@ -1,4 +1,5 @@
 package io.leancd.core.tuning;
+
 import io.leancd.api.BadInputException;
 import io.leancd.api.Settings;
 
@@ -14,7 +15,8 @@ record Budget(double seconds, int trials, int atOnce) {
 
   static Budget of(Settings settings) {
     if (settings.has(Tuning.MINUTES) && settings.has(Tuning.TRIALS)) {
-      throw new BadInputException("A search has one budget; keep either `tune.minutes` or `tune.trials`.");
+      throw new BadInputException(
+          "A search has one budget; keep either `tune.minutes` or `tune.trials`.");
     }
     return new Budget(
         settings.has(Tuning.TRIALS) ? Double.POSITIVE_INFINITY : 60 * settings.get(Tuning.MINUTES),

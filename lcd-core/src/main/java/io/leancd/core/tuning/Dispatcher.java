@@ -1,4 +1,5 @@
 package io.leancd.core.tuning;
+
 import io.leancd.api.Monitor;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Cluster;
@@ -13,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a cluster busy with a planner's runs. Under a time limit, the planner hears each result as it
- * comes. With counted trials it hears them in the order in which they would end on so many ideal
+ * Keeps a cluster busy with a planner's runs. Under a time limit, the planner hears each result as
+ * it comes. With counted trials it hears them in the order in which they would end on so many ideal
  * workers, whatever the real ones do, and so the seed alone decides the search.
  */
 final class Dispatcher {
@@ -53,20 +54,25 @@ final class Dispatcher {
   void run(TrialJob job, Consumer<Result> newLeader) {
     if (budget.isTimed()) {
       for (Journal.Entry entry : journal.entries()) {
-        Result earlier = new Result(planner.recall(entry.trial(), Settings.of(entry.settings()), entry.level()), entry.outcome());
+        Result earlier =
+            new Result(
+                planner.recall(entry.trial(), Settings.of(entry.settings()), entry.level()),
+                entry.outcome());
         planner.record(earlier);
         journal.recall(earlier);
       }
     }
     try (Cluster.Session<TrialJob.Request, TrialJob.Answer> session = cluster.open(job)) {
       while (!isOutOfTime() && fill(session)) {
-        awaitDue().ifPresent(due -> {
-          pending.remove(due);
-          idealTime = due.idealEnd;
-          Result result = new Result(due.run, due.outcome.orElseThrow());
-          planner.record(result);
-          planner.leader().filter(result::equals).ifPresent(newLeader);
-        });
+        awaitDue()
+            .ifPresent(
+                due -> {
+                  pending.remove(due);
+                  idealTime = due.idealEnd;
+                  Result result = new Result(due.run, due.outcome.orElseThrow());
+                  planner.record(result);
+                  planner.leader().filter(result::equals).ifPresent(newLeader);
+                });
       }
     }
     monitor.progress("tuning", 1, 1);
@@ -109,14 +115,21 @@ final class Dispatcher {
     int width = width();
     while (true) {
       pending.forEach(this::collect);
-      Optional<Pending> due = budget.isTimed()
-          ? pending.stream().filter(one -> one.outcome.isPresent()).findFirst()
-          : pending.stream().min(Comparator.comparingDouble(one -> one.idealEnd)).filter(one -> one.outcome.isPresent());
+      Optional<Pending> due =
+          budget.isTimed()
+              ? pending.stream().filter(one -> one.outcome.isPresent()).findFirst()
+              : pending.stream()
+                  .min(Comparator.comparingDouble(one -> one.idealEnd))
+                  .filter(one -> one.outcome.isPresent());
       if (due.isPresent() || isOutOfTime() || width() > width) {
         return due;
       }
       showProgress();
-      replies.pause(CompletableFuture.anyOf(pending.stream().flatMap(one -> Stream.ofNullable(one.reply)).toArray(CompletableFuture<?>[]::new)));
+      replies.pause(
+          CompletableFuture.anyOf(
+              pending.stream()
+                  .flatMap(one -> Stream.ofNullable(one.reply))
+                  .toArray(CompletableFuture<?>[]::new)));
     }
   }
 
@@ -131,7 +144,10 @@ final class Dispatcher {
 
   private void showProgress() {
     long total = budget.isTimed() ? (long) (1000 * budget.seconds()) : budget.trials();
-    long done = budget.isTimed() ? (long) (1000 * elapsed()) : planner.results().stream().map(result -> result.run().trial()).distinct().count();
+    long done =
+        budget.isTimed()
+            ? (long) (1000 * elapsed())
+            : planner.results().stream().map(result -> result.run().trial()).distinct().count();
     monitor.progress("tuning", Math.min(done, total), total + 1);
   }
 }

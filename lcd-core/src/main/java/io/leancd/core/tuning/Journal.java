@@ -1,4 +1,9 @@
 package io.leancd.core.tuning;
+
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.google.common.collect.Iterables;
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
@@ -16,14 +21,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.collect.Iterables;
 
 /** A search's results as they come, and the leader's model, kept in a folder if it has one. */
 final class Journal {
-  private static final ObjectMapper JSON = new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
+  private static final ObjectMapper JSON =
+      new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
   /**
    * One line of the file.
@@ -31,7 +33,14 @@ final class Journal {
    * @param elapsed the seconds of the search so far, over all its sittings
    * @param search a hash of all that decides the results
    */
-  record Entry(int trial, int level, int epochs, Map<String, Object> settings, Outcome outcome, double elapsed, String search) {}
+  record Entry(
+      int trial,
+      int level,
+      int epochs,
+      Map<String, Object> settings,
+      Outcome outcome,
+      double elapsed,
+      String search) {}
 
   private final Optional<Path> folder;
   private final String search;
@@ -44,10 +53,15 @@ final class Journal {
     this.search = search;
     folder.map(Journal::file).filter(Files::exists).ifPresent(this::read);
     if (!entries.isEmpty()) {
-      folder.map(Journal::modelFile).filter(Files::exists).map(ModelFiles::load)
+      folder
+          .map(Journal::modelFile)
+          .filter(Files::exists)
+          .map(ModelFiles::load)
           .ifPresent(model -> models.put(ModelFiles.parametersHash(model), model));
     } else if (folder.map(Journal::modelFile).filter(Files::exists).isPresent()) {
-      throw new BadInputException("%s holds a model that a search would replace; name another folder.".formatted(folder.get()));
+      throw new BadInputException(
+          "%s holds a model that a search would replace; name another folder."
+              .formatted(folder.get()));
     }
   }
 
@@ -63,11 +77,15 @@ final class Journal {
     try (MappingIterator<Entry> lines = JSON.readerFor(Entry.class).readValues(file.toFile())) {
       lines.readAll(entries);
     } catch (IOException e) {
-      throw new BadInputException("Cannot read the trials in %s; restore that file, or begin again in another folder.".formatted(file), e);
+      throw new BadInputException(
+          "Cannot read the trials in %s; restore that file, or begin again in another folder."
+              .formatted(file),
+          e);
     }
     if (!entries.stream().allMatch(entry -> search.equals(entry.search()))) {
       throw new BadInputException(
-          "%s is from a search with other rows or settings, or from another release. Only the budget may change; undo the rest, or begin again in another folder.".formatted(file));
+          "%s is from a search with other rows or settings, or from another release. Only the budget may change; undo the rest, or begin again in another folder."
+              .formatted(file));
     }
   }
 
@@ -84,13 +102,18 @@ final class Journal {
     // As text, since JSON does not keep the type of a number.
     String choice = run.candidate().choice().toString();
     return entries.stream()
-        .filter(entry -> entry.epochs() == run.epochs() && Settings.of(entry.settings()).toString().equals(choice))
-        .map(Entry::outcome).findFirst();
+        .filter(
+            entry ->
+                entry.epochs() == run.epochs()
+                    && Settings.of(entry.settings()).toString().equals(choice))
+        .map(Entry::outcome)
+        .findFirst();
   }
 
   /** Takes a result of an earlier sitting, and says whether it leads. */
   boolean recall(Result result) {
-    boolean leads = result.mayWin() && leader.filter(best -> Result.RANK.compare(best, result) <= 0).isEmpty();
+    boolean leads =
+        result.mayWin() && leader.filter(best -> Result.RANK.compare(best, result) <= 0).isEmpty();
     if (leads) {
       leader = Optional.of(result);
     }
@@ -100,13 +123,25 @@ final class Journal {
   /** The line goes first, so that a folder never has a model without its trials. */
   void add(Result result, @Nullable Portable<Model> model, double elapsed) {
     Run run = result.run();
-    entries.add(new Entry(run.trial(), run.level(), run.epochs(), run.candidate().choice().asMap(), result.outcome(), elapsed, search));
-    folder.ifPresent(path -> AtomicFiles.write(file(path), out -> {
-      for (Entry entry : entries) {
-        out.write(JSON.writeValueAsBytes(entry));
-        out.write('\n');
-      }
-    }));
+    entries.add(
+        new Entry(
+            run.trial(),
+            run.level(),
+            run.epochs(),
+            run.candidate().choice().asMap(),
+            result.outcome(),
+            elapsed,
+            search));
+    folder.ifPresent(
+        path ->
+            AtomicFiles.write(
+                file(path),
+                out -> {
+                  for (Entry entry : entries) {
+                    out.write(JSON.writeValueAsBytes(entry));
+                    out.write('\n');
+                  }
+                }));
     Optional<Result> before = leader;
     if (recall(result) && model != null) {
       before.ifPresent(beaten -> models.remove(beaten.outcome().parametersSha256()));
@@ -116,7 +151,8 @@ final class Journal {
 
   /** The winner's model, which is trained again if a kill came before it was saved. */
   Model conclude(Result winner, Supplier<Model> training) {
-    return save(Objects.requireNonNullElseGet(models.get(winner.outcome().parametersSha256()), training));
+    return save(
+        Objects.requireNonNullElseGet(models.get(winner.outcome().parametersSha256()), training));
   }
 
   private Model save(Model model) {

@@ -1,13 +1,14 @@
 package io.leancd.core.tuning;
+
+import com.google.common.math.IntMath;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import java.math.RoundingMode;
-import com.google.common.math.IntMath;
 
 /**
- * How long the runs of each level are: three times those of the level below. They begin at a thousand
- * updates or, if the user has set the epochs, end there. Each run is complete, with a rate that has
- * fallen, since the middle of a long run says little of its end.
+ * How long the runs of each level are: three times those of the level below. They begin at a
+ * thousand updates or, if the user has set the epochs, end there. Each run is complete, with a rate
+ * that has fallen, since the middle of a long run says little of its end.
  *
  * @param rows in an epoch
  * @param visible the visible units
@@ -33,7 +34,9 @@ record Lengths(boolean fixed, int rows, int visible) {
     }
     int batch = Math.min(rows, settings.get(TrainingSettings.BATCH));
     long updates = (long) epochs * IntMath.divide(rows, batch, RoundingMode.UP);
-    double steps = (double) settings.find(TrainingSettings.CHAINS).orElse(batch) * settings.get(TrainingSettings.K);
+    double steps =
+        (double) settings.find(TrainingSettings.CHAINS).orElse(batch)
+            * settings.get(TrainingSettings.K);
     double weights = 0;
     double below = visible;
     for (int hidden : settings.get(TrainingSettings.HIDDEN)) {
@@ -46,13 +49,20 @@ record Lengths(boolean fixed, int rows, int visible) {
 
   private int epochs(int level, Settings settings) {
     if (fixed) {
-      return IntMath.divide(settings.get(TrainingSettings.EPOCHS), IntMath.pow(FACTOR, TOP_IF_FIXED - level), RoundingMode.UP);
+      return IntMath.divide(
+          settings.get(TrainingSettings.EPOCHS),
+          IntMath.pow(FACTOR, TOP_IF_FIXED - level),
+          RoundingMode.UP);
     }
     double updates = (double) TrainingSettings.FEWEST_UPDATES * IntMath.pow(FACTOR, level);
-    return (int) Math.ceil(updates / IntMath.divide(rows, settings.get(TrainingSettings.BATCH), RoundingMode.UP));
+    return (int)
+        Math.ceil(
+            updates / IntMath.divide(rows, settings.get(TrainingSettings.BATCH), RoundingMode.UP));
   }
 
-  /** Whether a run has less than so many times the epochs that its settings would have by default. */
+  /**
+   * Whether a run has less than so many times the epochs that its settings would have by default.
+   */
   static boolean isShorterThanUsual(Run run, double times) {
     return run.epochs() < times * run.candidate().inForce().get(TrainingSettings.EPOCHS);
   }

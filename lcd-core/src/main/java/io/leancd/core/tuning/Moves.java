@@ -1,8 +1,9 @@
 package io.leancd.core.tuning;
+
+import com.google.common.primitives.Ints;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
-import com.google.common.primitives.Ints;
 
 /** Which ways of changing a setting, such as "a higher rate", have helped so far. */
 final class Moves {
@@ -28,18 +29,30 @@ final class Moves {
     if (parent != null) {
       int change = child.failed() || Result.RANK.compare(child, parent) > 0 ? 1 : -1;
       between(parent.run().candidate(), child.run().candidate())
-          .forEach(move -> losses.put(move, Ints.constrainToRange(losses.getOrDefault(move, 0) + change, 0, MOST_LOSSES)));
+          .forEach(
+              move ->
+                  losses.put(
+                      move,
+                      Ints.constrainToRange(
+                          losses.getOrDefault(move, 0) + change, 0, MOST_LOSSES)));
     }
   }
 
   double chance(Space.Candidate parent, Space.Candidate child) {
-    return StrictMath.pow(AFTER_A_LOSS, between(parent, child).mapToInt(move -> losses.getOrDefault(move, 0)).sum());
+    return StrictMath.pow(
+        AFTER_A_LOSS, between(parent, child).mapToInt(move -> losses.getOrDefault(move, 0)).sum());
   }
 
   private Stream<String> between(Space.Candidate parent, Space.Candidate child) {
-    return space.axes().stream().distinct().flatMap(axis -> {
-      int way = Integer.compare(axis.place(axis.valueIn(child.inForce())), axis.place(axis.valueIn(parent.inForce())));
-      return way == 0 ? Stream.empty() : Stream.of(axis.key() + way);
-    });
+    return space.axes().stream()
+        .distinct()
+        .flatMap(
+            axis -> {
+              int way =
+                  Integer.compare(
+                      axis.place(axis.valueIn(child.inForce())),
+                      axis.place(axis.valueIn(parent.inForce())));
+              return way == 0 ? Stream.empty() : Stream.of(axis.key() + way);
+            });
   }
 }

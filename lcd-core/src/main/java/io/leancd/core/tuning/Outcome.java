@@ -1,4 +1,5 @@
 package io.leancd.core.tuning;
+
 import io.leancd.api.Warning;
 import java.io.Serializable;
 import java.util.List;
@@ -11,4 +12,5 @@ import org.jspecify.annotations.Nullable;
  * @param faults what the check found, or why it failed
  * @param parametersSha256 of its model; empty if it failed
  */
-record Outcome(@Nullable Score score, List<Warning> faults, String parametersSha256, double seconds) implements Serializable {}
+record Outcome(@Nullable Score score, List<Warning> faults, String parametersSha256, double seconds)
+    implements Serializable {}

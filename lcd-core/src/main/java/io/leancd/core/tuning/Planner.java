@@ -1,5 +1,5 @@
 package io.leancd.core.tuning;
-import java.util.function.Predicate;
+
 import io.leancd.api.Settings;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
@@ -10,21 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.math.RoundingMode;
-import com.google.common.math.IntMath;
 
 /**
  * Chooses each next run from the results so far. The best few of each length are run again at the
- * next, as in asynchronous successive halving (Li et al. 2020), and new trials are neighbours of the best.
- * Unless it is told of a time limit, nothing here depends on a clock.
+ * next, as in asynchronous successive halving (Li et al. 2020), and new trials are neighbours of
+ * the best. Unless it is told of a time limit, nothing here depends on a clock.
  */
 final class Planner {
   private static final int PROMOTED_ONE_IN = 7;
   private static final int PROMOTED_ONE_IN_AT_THE_CLOSE = 3;
-  
+
   private static final int PARENTS = 3;
   private static final int RANDOM_AT_FIRST = 8;
   private static final int UNSOUND_BEFORE_RESCUE = 8;
@@ -35,10 +33,15 @@ final class Planner {
   /** A run begins only if it would end in time were it so much slower than foreseen. */
   private static final double MARGIN = 1.1;
 
-  /** The leader gets its longer run at once when there is time for no more than so many of those. */
+  /**
+   * The leader gets its longer run at once when there is time for no more than so many of those.
+   */
   private static final double LAST_CALL = 2.5;
 
-  /** Without a time limit, the leader is run to at least the first share of its default length, and none past the second. */
+  /**
+   * Without a time limit, the leader is run to at least the first share of its default length, and
+   * none past the second.
+   */
   private static final double LEAST_LENGTH = 0.67;
 
   private static final double MOST_LENGTH = 2;
@@ -47,7 +50,7 @@ final class Planner {
   private final Lengths lengths;
   private final int mostTrials;
   private final long seed;
- private final Moves moves;
+  private final Moves moves;
   private final Map<Integer, Space.Candidate> trials = new LinkedHashMap<>();
   private final List<Run> planned = new ArrayList<>();
   private final List<Result> results = new ArrayList<>();
@@ -57,17 +60,18 @@ final class Planner {
     this.lengths = lengths;
     this.mostTrials = mostTrials;
     this.seed = seed;
- this.moves = new Moves(space);
+    this.moves = new Moves(space);
   }
 
   /** A run of an earlier sitting, which then counts as planned. */
   Run recall(int trial, Settings choice, int level) {
-    return plan(lengths.at(level, trial, trials.computeIfAbsent(trial, unused -> space.take(choice))));
+    return plan(
+        lengths.at(level, trial, trials.computeIfAbsent(trial, unused -> space.take(choice))));
   }
 
   void record(Result result) {
     results.add(result);
- moves.ended(result);
+    moves.ended(result);
   }
 
   List<Result> results() {
@@ -78,7 +82,10 @@ final class Planner {
     return results.stream().filter(Result::mayWin).min(Result.RANK);
   }
 
-  /** The run to begin now, if any is worth it. Past the time limit, only those that lead to a first winner are. */
+  /**
+   * The run to begin now, if any is worth it. Past the time limit, only those that lead to a first
+   * winner are.
+   */
   Optional<Run> next(double secondsLeft) {
     Random random = new Random(Address.of(seed, Purpose.TUNING, planned.size()));
     double time = secondsLeft > 0 || leader().isPresent() ? secondsLeft : Double.MAX_VALUE;
@@ -95,7 +102,10 @@ final class Planner {
   }
 
   private List<Result> ranked(int level) {
-    return results.stream().filter(result -> result.run().level() == level && !result.failed()).sorted(Result.RANK).toList();
+    return results.stream()
+        .filter(result -> result.run().level() == level && !result.failed())
+        .sorted(Result.RANK)
+        .toList();
   }
 
   private int topLevel() {
@@ -108,20 +118,29 @@ final class Planner {
       if (!lengths.hasAbove(level) || !(lengths.fixed() || beatsTheLevelBelow(level))) {
         continue;
       }
-      List<Result> ranked = ranked(level).stream().filter(result -> !hasFailed(result.run().trial())).toList();
+      List<Result> ranked =
+          ranked(level).stream().filter(result -> !hasFailed(result.run().trial())).toList();
       // A distrusted model may only need more training.
       Optional<Result> highest = ranked.stream().min(Result.BY_SCORE);
       for (int place = 0; place < ranked.size(); place++) {
         Result result = ranked.get(place);
         Run longer = lengths.at(level + 1, result.run().trial(), result.run().candidate());
         double seconds = MARGIN * result.secondsOf(longer);
-        boolean isDue = (highest.equals(Optional.of(result)) ? 0 : place) < quota(level, ranked.size())
-            || (place == 0 && secondsLeft < LAST_CALL * seconds)
-            || (closing && place * PROMOTED_ONE_IN_AT_THE_CLOSE < ranked.size() && hasEnded(level) && isOwedMore(result, secondsLeft));
-        boolean fits = Double.isFinite(secondsLeft)
-            ? seconds < secondsLeft
-            : lengths.fixed() || Lengths.isShorterThanUsual(result.run(), MOST_LENGTH);
-        if (isDue && fits && planned.stream().noneMatch(run -> run.trial() == longer.trial() && run.level() >= longer.level())) {
+        boolean isDue =
+            (highest.equals(Optional.of(result)) ? 0 : place) < quota(level, ranked.size())
+                || (place == 0 && secondsLeft < LAST_CALL * seconds)
+                || (closing
+                    && place * PROMOTED_ONE_IN_AT_THE_CLOSE < ranked.size()
+                    && hasEnded(level)
+                    && isOwedMore(result, secondsLeft));
+        boolean fits =
+            Double.isFinite(secondsLeft)
+                ? seconds < secondsLeft
+                : lengths.fixed() || Lengths.isShorterThanUsual(result.run(), MOST_LENGTH);
+        if (isDue
+            && fits
+            && planned.stream()
+                .noneMatch(run -> run.trial() == longer.trial() && run.level() >= longer.level())) {
           return Optional.of(longer);
         }
       }
@@ -130,19 +149,24 @@ final class Planner {
   }
 
   private boolean isOwedMore(Result result, double secondsLeft) {
-    return lengths.fixed() || Double.isFinite(secondsLeft) || Lengths.isShorterThanUsual(result.run(), LEAST_LENGTH);
+    return lengths.fixed()
+        || Double.isFinite(secondsLeft)
+        || Lengths.isShorterThanUsual(result.run(), LEAST_LENGTH);
   }
 
   /** Where longer runs have overfitted, only a new leader gets one. */
   private int quota(int level, int compared) {
-    
-    boolean overfits = !lengths.fixed() && !ranked(level + 1).isEmpty() && !beatsTheLevelBelow(level + 1);
+
+    boolean overfits =
+        !lengths.fixed() && !ranked(level + 1).isEmpty() && !beatsTheLevelBelow(level + 1);
     return Math.min(overfits ? 1 : compared, compared / PROMOTED_ONE_IN);
   }
 
   private boolean beatsTheLevelBelow(int level) {
     List<Result> below = ranked(level - 1);
-    return below.isEmpty() || ranked(level).stream().anyMatch(result -> Result.BY_SCORE.compare(result, below.get(0)) < 0);
+    return below.isEmpty()
+        || ranked(level).stream()
+            .anyMatch(result -> Result.BY_SCORE.compare(result, below.get(0)) < 0);
   }
 
   private boolean hasFailed(int trial) {
@@ -157,40 +181,67 @@ final class Planner {
 
   private Optional<Run> newTrial(double secondsLeft, Random random) {
     boolean explores = trials.size() < RANDOM_AT_FIRST || random.nextInt(3) == 0;
-    boolean hasTime = ranked(0).stream().mapToDouble(result -> MARGIN * result.outcome().seconds()).min().orElse(0) < secondsLeft;
-    Supplier<Optional<Run>> far = () -> hasTime ? space.anywhere(random).map(choice -> first(0, choice)) : Optional.empty();
+    boolean hasTime =
+        ranked(0).stream()
+                .mapToDouble(result -> MARGIN * result.outcome().seconds())
+                .min()
+                .orElse(0)
+            < secondsLeft;
+    Supplier<Optional<Run>> far =
+        () -> hasTime ? space.anywhere(random).map(choice -> first(0, choice)) : Optional.empty();
     return untriedStart()
         .map(choice -> first(0, choice))
- .or(() -> calmerTwin(secondsLeft))
- .or(() -> explores ? far.get() : Optional.empty())
+        .or(() -> calmerTwin(secondsLeft))
+        .or(() -> explores ? far.get() : Optional.empty())
         .or(() -> neighbour(secondsLeft, random))
         .or(far);
   }
 
   private Optional<Settings> untriedStart() {
-    boolean hopeless = results.size() >= UNSOUND_BEFORE_RESCUE && results.stream().noneMatch(Result::isSound);
-    return Stream.concat(space.starts().stream(), space.rescue().filter(unused -> hopeless).stream())
-        .filter(choice -> trials.values().stream().noneMatch(tried -> tried.choice().equals(choice)))
+    boolean hopeless =
+        results.size() >= UNSOUND_BEFORE_RESCUE && results.stream().noneMatch(Result::isSound);
+    return Stream.concat(
+            space.starts().stream(), space.rescue().filter(unused -> hopeless).stream())
+        .filter(
+            choice -> trials.values().stream().noneMatch(tried -> tried.choice().equals(choice)))
         .findFirst();
   }
 
-  /** A longer run tends to want a lower rate, so the first at each new length is also tried with one. */
+  /**
+   * A longer run tends to want a lower rate, so the first at each new length is also tried with
+   * one.
+   */
   private Optional<Run> calmerTwin(double secondsLeft) {
     Optional<Run> pioneer = planned.stream().max(Comparator.comparingInt(Run::level));
     return pioneer
-        .filter(run -> results.stream().anyMatch(shorter -> shorter.run().trial() == run.trial()
-            && shorter.run().level() < run.level() && MARGIN * shorter.secondsOf(run) < secondsLeft))
+        .filter(
+            run ->
+                results.stream()
+                    .anyMatch(
+                        shorter ->
+                            shorter.run().trial() == run.trial()
+                                && shorter.run().level() < run.level()
+                                && MARGIN * shorter.secondsOf(run) < secondsLeft))
         .flatMap(run -> space.calmer(run.candidate()).map(choice -> first(run.level(), choice)));
   }
 
-  /** At the leader's length if there is time: shorter runs would only lead to rates that are too high for it. */
+  /**
+   * At the leader's length if there is time: shorter runs would only lead to rates that are too
+   * high for it.
+   */
   private Optional<Run> neighbour(double secondsLeft, Random random) {
     if (results.stream().allMatch(Result::failed)) {
       List<Space.Candidate> tried = List.copyOf(trials.values());
       Space.Candidate any = tried.get(random.nextInt(tried.size()));
       return space.near(any, any, near -> true, random).map(choice -> first(0, choice));
     }
-    int highest = results.stream().filter(result -> !result.failed()).min(Result.RANK).orElseThrow().run().level();
+    int highest =
+        results.stream()
+            .filter(result -> !result.failed())
+            .min(Result.RANK)
+            .orElseThrow()
+            .run()
+            .level();
     for (int level = highest; level >= 0; level--) {
       List<Result> best = ranked(level).stream().limit(PARENTS).toList();
       if (best.isEmpty()) {
@@ -198,15 +249,23 @@ final class Planner {
       }
       Result parent = best.get(random.nextBoolean() ? 0 : random.nextInt(best.size()));
       Run from = parent.run();
-      Predicate<Space.Candidate> isWanted = near -> {
-        Run run = lengths.at(from.level(), 0, near);
-        return run.work() <= MOST_GROWTH * from.work() && MARGIN * parent.secondsOf(run) < secondsLeft && random.nextDouble() < moves.chance(from.candidate(), near);
-      };
-      Optional<Settings> choice = space.near(from.candidate(), best.get(random.nextInt(best.size())).run().candidate(), isWanted, random);
+      Predicate<Space.Candidate> isWanted =
+          near -> {
+            Run run = lengths.at(from.level(), 0, near);
+            return run.work() <= MOST_GROWTH * from.work()
+                && MARGIN * parent.secondsOf(run) < secondsLeft
+                && random.nextDouble() < moves.chance(from.candidate(), near);
+          };
+      Optional<Settings> choice =
+          space.near(
+              from.candidate(),
+              best.get(random.nextInt(best.size())).run().candidate(),
+              isWanted,
+              random);
       if (choice.isPresent()) {
         Run child = first(level, choice.get());
- moves.begun(child, parent);
- return Optional.of(child);
+        moves.begun(child, parent);
+        return Optional.of(child);
       }
     }
     return Optional.empty();

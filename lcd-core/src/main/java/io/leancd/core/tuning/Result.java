@@ -1,4 +1,5 @@
 package io.leancd.core.tuning;
+
 import java.util.Comparator;
 import java.util.Objects;
 
@@ -11,7 +12,8 @@ record Result(Run run, Outcome outcome) {
           .thenComparingInt(result -> result.run.trial());
 
   /** The same, with those that the check distrusts last. */
-  static final Comparator<Result> RANK = Comparator.comparing((Result result) -> !result.isSound()).thenComparing(BY_SCORE);
+  static final Comparator<Result> RANK =
+      Comparator.comparing((Result result) -> !result.isSound()).thenComparing(BY_SCORE);
 
   boolean failed() {
     return outcome.score() == null;

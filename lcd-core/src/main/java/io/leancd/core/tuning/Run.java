@@ -1,4 +1,5 @@
 package io.leancd.core.tuning;
+
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 
@@ -11,7 +12,14 @@ import io.leancd.api.TrainingSettings;
  * @param updates in each layer, about
  * @param work in proportion to its time, about, and the same on any machine
  */
-record Run(int trial, Space.Candidate candidate, int level, int epochs, boolean mayWin, long updates, double work) {
+record Run(
+    int trial,
+    Space.Candidate candidate,
+    int level,
+    int epochs,
+    boolean mayWin,
+    long updates,
+    double work) {
   /** What it adds to the user's settings. */
   Settings settings() {
     return candidate.choice().with(TrainingSettings.EPOCHS, epochs);

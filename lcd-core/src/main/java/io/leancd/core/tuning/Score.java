@@ -1,4 +1,6 @@
 package io.leancd.core.tuning;
+
+import com.google.common.math.Stats;
 import io.leancd.api.DataSet;
 import io.leancd.core.internal.rows.RowMeans;
 import java.io.Serializable;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import com.google.common.math.Stats;
 
 /**
  * What the held-out rows say of a model. Higher is better.
@@ -18,10 +19,13 @@ import com.google.common.math.Stats;
  * @param seedsError that which comes from the seeds, if there are several
  * @param blocks the value on each of some fixed parts of the rows
  */
-record Score(double value, double tieBreak, double rowsError, double seedsError, List<Double> blocks) implements Serializable {
+record Score(
+    double value, double tieBreak, double rowsError, double seedsError, List<Double> blocks)
+    implements Serializable {
   private static final int BLOCKS = 32;
 
-  static final Comparator<Score> BEST_FIRST = Comparator.comparingDouble(Score::value).thenComparingDouble(Score::tieBreak).reversed();
+  static final Comparator<Score> BEST_FIRST =
+      Comparator.comparingDouble(Score::value).thenComparingDouble(Score::tieBreak).reversed();
 
   static Score of(DataSet rows, double[] values, double tieBreak) {
     int count = Math.min(BLOCKS, values.length);
@@ -31,14 +35,26 @@ record Score(double value, double tieBreak, double rowsError, double seedsError,
       sums[row % count] += rows.weight(row) * values[row];
       weights[row % count] += rows.weight(row);
     }
-    return new Score(RowMeans.mean(rows, values), tieBreak, RowMeans.standardError(rows, values).orElse(0), 0,
-        IntStream.range(0, count).filter(block -> weights[block] > 0).mapToObj(block -> sums[block] / weights[block]).toList());
+    return new Score(
+        RowMeans.mean(rows, values),
+        tieBreak,
+        RowMeans.standardError(rows, values).orElse(0),
+        0,
+        IntStream.range(0, count)
+            .filter(block -> weights[block] > 0)
+            .mapToObj(block -> sums[block] / weights[block])
+            .toList());
   }
 
   static Score overSeeds(List<Score> scores) {
-    return new Score(mean(scores, Score::value), mean(scores, Score::tieBreak), mean(scores, Score::rowsError),
+    return new Score(
+        mean(scores, Score::value),
+        mean(scores, Score::tieBreak),
+        mean(scores, Score::rowsError),
         errorOfMean(scores.stream().mapToDouble(Score::value)),
-        IntStream.range(0, scores.get(0).blocks.size()).mapToObj(block -> mean(scores, score -> score.blocks.get(block))).toList());
+        IntStream.range(0, scores.get(0).blocks.size())
+            .mapToObj(block -> mean(scores, score -> score.blocks.get(block)))
+            .toList());
   }
 
   private static double mean(List<Score> scores, ToDoubleFunction<Score> figure) {
@@ -47,17 +63,24 @@ record Score(double value, double tieBreak, double rowsError, double seedsError,
 
   private static double errorOfMean(DoubleStream values) {
     Stats stats = Stats.of(values.toArray());
-    return stats.count() < 2 ? 0 : stats.sampleStandardDeviation() / Math.sqrt((double) stats.count());
+    return stats.count() < 2
+        ? 0
+        : stats.sampleStandardDeviation() / Math.sqrt((double) stats.count());
   }
 
   double standardError() {
     return StrictMath.hypot(rowsError, seedsError);
   }
 
-  /** That of the difference, which is far smaller than either's own, as both were measured on the same rows. */
+  /**
+   * That of the difference, which is far smaller than either's own, as both were measured on the
+   * same rows.
+   */
   double standardErrorAgainst(Score other) {
     return StrictMath.hypot(
-        errorOfMean(IntStream.range(0, blocks.size()).mapToDouble(block -> blocks.get(block) - other.blocks.get(block))),
+        errorOfMean(
+            IntStream.range(0, blocks.size())
+                .mapToDouble(block -> blocks.get(block) - other.blocks.get(block))),
         StrictMath.hypot(seedsError, other.seedsError));
   }
 }

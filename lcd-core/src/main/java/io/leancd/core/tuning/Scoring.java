@@ -1,4 +1,6 @@
 package io.leancd.core.tuning;
+
+import com.google.common.primitives.Longs;
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
@@ -18,10 +20,15 @@ import io.leancd.core.internal.rows.Gaps;
 import io.leancd.core.internal.rows.RowMeans;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import com.google.common.primitives.Longs;
 
 /** Checks a run's model and scores it, with an effort that grows with the training's. */
-record Scoring(DataSet training, DataSet heldOut, Settings engine, Plugins plugins, Monitor monitor, long updates) {
+record Scoring(
+    DataSet training,
+    DataSet heldOut,
+    Settings engine,
+    Plugins plugins,
+    Monitor monitor,
+    long updates) {
   private static final int RUNS = 64;
 
   /** The chains and annealing runs of a brief check, about. */
@@ -41,25 +48,47 @@ record Scoring(DataSet training, DataSet heldOut, Settings engine, Plugins plugi
   }
 
   Verdict check(Model model) {
-    return Check.against(training).heldOut(heldOut).brief().plugins(plugins).settings(engine)
-        .set(Effort.STEPS.key(), checkSteps(updates)).monitor(monitor).judge(model);
+    return Check.against(training)
+        .heldOut(heldOut)
+        .brief()
+        .plugins(plugins)
+        .settings(engine)
+        .set(Effort.STEPS.key(), checkSteps(updates))
+        .monitor(monitor)
+        .judge(model);
   }
 
   /** Under binary units, fractions are drawn as 0 or 1: alike for every model. */
   Score likelihood(Model model, Verdict verdict) {
-    DataSet rows = Density.areStates(heldOut, model.bottom().visible()) ? heldOut : Cloud.drawn(heldOut, 0);
+    DataSet rows =
+        Density.areStates(heldOut, model.bottom().visible()) ? heldOut : Cloud.drawn(heldOut, 0);
     double logZ = logZ(model, rows, verdict);
-    return Score.of(heldOut, Arrays.stream(inference(model).freeEnergy(rows)).map(energy -> -energy - logZ).toArray(), 0);
+    return Score.of(
+        heldOut,
+        Arrays.stream(inference(model).freeEnergy(rows)).map(energy -> -energy - logZ).toArray(),
+        0);
   }
 
-  /** Annealing errs low, which flatters a model, and a search would find the model that it flatters most. */
+  /**
+   * Annealing errs low, which flatters a model, and a search would find the model that it flatters
+   * most.
+   */
   private double logZ(Model model, DataSet rows, Verdict verdict) {
     double checked = (double) verdict.figures().getOrDefault("log_z", Double.NEGATIVE_INFINITY);
     if ("exact".equals(verdict.figures().get("log_z_method"))) {
       return checked;
     }
-    Evaluation evaluation = Evaluation.of(model).plugins(plugins).settings(engine).runs(RUNS).temperatures(temperatures(updates)).monitor(monitor);
-    double annealed = Math.max(evaluation.method("ais").logZ(rows).value(), evaluation.method("raise").logZ(rows).value());
+    Evaluation evaluation =
+        Evaluation.of(model)
+            .plugins(plugins)
+            .settings(engine)
+            .runs(RUNS)
+            .temperatures(temperatures(updates))
+            .monitor(monitor);
+    double annealed =
+        Math.max(
+            evaluation.method("ais").logZ(rows).value(),
+            evaluation.method("raise").logZ(rows).value());
     return verdict.isSound() ? annealed : Math.max(annealed, checked);
   }
 
@@ -78,9 +107,14 @@ record Scoring(DataSet training, DataSet heldOut, Settings engine, Plugins plugi
 
   static DataSet labelled(DataSet given, Units visible) {
     DataSet rows = Gaps.widened(given, visible);
-    int[] known = IntStream.range(0, rows.rows()).filter(row -> Gaps.label(Gaps.cells(rows, row), visible) >= 0).toArray();
+    int[] known =
+        IntStream.range(0, rows.rows())
+            .filter(row -> Gaps.label(Gaps.cells(rows, row), visible) >= 0)
+            .toArray();
     if (known.length == 0) {
-      throw new BadInputException("No validation row has a label, so predictions cannot be ranked; give `data.validation` rows with their target.");
+      throw new BadInputException(
+          "No validation row has a label, so predictions cannot be ranked; give `data.validation`"
+              + " rows with their target.");
     }
     return rows.select(known);
   }

@@ -1,4 +1,5 @@
 package io.leancd.core.tuning;
+
 import io.leancd.api.Metrics;
 import io.leancd.api.Model;
 import io.leancd.api.Settings;
@@ -50,10 +51,20 @@ public final class Search {
   /** A few sentences. */
   public String summary() {
     long tied = trials.stream().skip(1).filter(Trial::isTiedWithBest).count();
-    long passedOver = trials.stream().filter(trial -> trial.status() == Trial.Status.DISTRUSTED && trial.behind() < 0).count();
-    return String.format(Locale.ROOT, "The best of %d is %s (standard error %.2g).", trials.size(), best(), best().standardError().orElseThrow())
+    long passedOver =
+        trials.stream()
+            .filter(trial -> trial.status() == Trial.Status.DISTRUSTED && trial.behind() < 0)
+            .count();
+    return String.format(
+            Locale.ROOT,
+            "The best of %d is %s (standard error %.2g).",
+            trials.size(),
+            best(),
+            best().standardError().orElseThrow())
         + (tied == 0 ? "" : " The held-out rows cannot tell it from %s more.".formatted(tied))
-        + (passedOver == 0 ? "" : " The check distrusts %s that scored better.".formatted(passedOver));
+        + (passedOver == 0
+            ? ""
+            : " The check distrusts %s that scored better.".formatted(passedOver));
   }
 
   @Override

@@ -1,5 +1,5 @@
 package io.leancd.core.tuning;
-import java.util.function.Predicate;
+
 import io.leancd.api.BadInputException;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
@@ -9,27 +9,30 @@ import io.leancd.core.internal.stages.StageKeys;
 import io.leancd.core.internal.trainers.PttTrainer;
 import io.leancd.core.internal.trainers.RenewedTrainer;
 import io.leancd.core.internal.update.UpdateRule;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import com.google.common.collect.Iterables;
 
-/** The settings among which a search chooses: the user's axes, or else those that the user left open. */
+/**
+ * The settings among which a search chooses: the user's axes, or else those that the user left
+ * open.
+ */
 final class Space {
   private static final String TRAINER = TrainingSettings.TRAINER.key();
   private static final String OPTIMIZER = UpdateRule.OPTIMIZER.key();
 
   /** The usual axes, each as often as it should be tried. */
   private static final List<String> USUAL =
-      List.of("hidden", "hidden", "rate", "rate", "weight-decay", "weight-decay", "k", "batch", "l1");
+      List.of(
+          "hidden", "hidden", "rate", "rate", "weight-decay", "weight-decay", "k", "batch", "l1");
 
   private static final int TRIES = 60;
- private static final int TRIES_NEARBY = 500;
+  private static final int TRIES_NEARBY = 500;
 
   /**
    * Some settings to try.
@@ -44,35 +47,53 @@ final class Space {
   private final Settings defaults;
   private final boolean isUsual;
   private final List<Axis> axes;
- private final List<Settings> starts;
+  private final List<Settings> starts;
   private final Set<Settings> taken = new HashSet<>();
 
-  /** {@code training} has the {@code given} settings, and {@code varied} holds the values to try of some others. */
+  /**
+   * {@code training} has the {@code given} settings, and {@code varied} holds the values to try of
+   * some others.
+   */
   Space(Training training, Settings given, Settings varied, List<Setting<?>> known) {
     this.training = training;
     this.given = given;
     this.isUsual = varied.asMap().isEmpty();
-    this.axes = isUsual
-        ? USUAL.stream().filter(key -> !isGiven(key)).map(key -> axis(key, "auto", known)).toList()
-        : varied.asMap().entrySet().stream().map(one -> axis(one.getKey(), one.getValue(), known)).toList();
+    this.axes =
+        isUsual
+            ? USUAL.stream()
+                .filter(key -> !isGiven(key))
+                .map(key -> axis(key, "auto", known))
+                .toList()
+            : varied.asMap().entrySet().stream()
+                .map(one -> axis(one.getKey(), one.getValue(), known))
+                .toList();
     this.defaults = isUsual ? training.resolve() : firstThatResolves();
- this.starts = isUsual ? usualStarts() : List.of(); }
+    this.starts = isUsual ? usualStarts() : List.of();
+  }
 
   private Axis axis(String key, Object values, List<Setting<?>> known) {
     String plain = StageKeys.withoutStage(key);
     if (key.startsWith("data.") || key.equals(TrainingSettings.VISIBLE.key())) {
-      throw new BadInputException("Setting '%s' changes the rows, and scores of different rows cannot be compared; run a search for each value.".formatted(key));
+      throw new BadInputException(
+          "Setting '%s' changes the rows, and scores of different rows cannot be compared; run a search for each value."
+              .formatted(key));
     }
     Settings.defaults().with(plain, "").requireKnown(known);
-    Setting<?> setting = known.stream().filter(one -> one.key().equals(plain)).findFirst().orElseThrow();
+    Setting<?> setting =
+        known.stream().filter(one -> one.key().equals(plain)).findFirst().orElseThrow();
     if (!setting.affectsModel()) {
-      throw new BadInputException("Setting '%s' changes no model, so there is nothing to choose; do not vary it.".formatted(key));
+      throw new BadInputException(
+          "Setting '%s' changes no model, so there is nothing to choose; do not vary it."
+              .formatted(key));
     }
     if (setting.equals(TrainingSettings.SEED)) {
-      throw new BadInputException("A seed is luck, and not a thing to choose; to judge each trial by several, use `tune.seeds`.");
+      throw new BadInputException(
+          "A seed is luck, and not a thing to choose; to judge each trial by several, use"
+              + " `tune.seeds`.");
     }
     if (isGiven(key)) {
-      throw new BadInputException("Setting '%s' is both given and varied; keep one.".formatted(key));
+      throw new BadInputException(
+          "Setting '%s' is both given and varied; keep one.".formatted(key));
     }
     return Axis.of(key, values, setting);
   }
@@ -101,21 +122,21 @@ final class Space {
     return isGiven(key) || axes.stream().anyMatch(axis -> axis.key().equals(key));
   }
 
-  
-
   Settings defaults() {
     return defaults;
   }
 
   /** The part of some settings in which trials differ. */
   Settings shown(Settings settings) {
-    return settings.filter(key -> axes.stream().anyMatch(axis -> axis.key().equals(key))
-        || (isUsual && !isGiven(key) && (key.equals(TRAINER) || key.equals(OPTIMIZER))));
+    return settings.filter(
+        key ->
+            axes.stream().anyMatch(axis -> axis.key().equals(key))
+                || (isUsual && !isGiven(key) && (key.equals(TRAINER) || key.equals(OPTIMIZER))));
   }
 
   /**
-   * Where the usual search begins: the defaults; the other optimizer; the faster trainer, if the defaults
-   * temper; and a higher rate, as the usual one is made to be safe on any rows.
+   * Where the usual search begins: the defaults; the other optimizer; the faster trainer, if the
+   * defaults temper; and a higher rate, as the usual one is made to be safe on any rows.
    */
   private List<Settings> usualStarts() {
     Settings own = defaults.filter(key -> key.equals(TRAINER) || key.equals(OPTIMIZER));
@@ -123,7 +144,10 @@ final class Space {
     Settings adam = hasOptimizer ? own : own.with(OPTIMIZER, "adam");
     Settings fast = chose(PttTrainer.NAME) ? adam.with(TRAINER, RenewedTrainer.NAME) : adam;
     Stream<Settings> bold = rateMoved(candidate(fast), 2).map(fast::overriddenBy).stream();
-    return Stream.concat(Stream.of(own, adam, hasOptimizer ? own : own.with(OPTIMIZER, "sgd"), fast), bold).distinct().toList();
+    return Stream.concat(
+            Stream.of(own, adam, hasOptimizer ? own : own.with(OPTIMIZER, "sgd"), fast), bold)
+        .distinct()
+        .toList();
   }
 
   /** The same with the next lower rate, if that is untried. */
@@ -134,7 +158,9 @@ final class Space {
   }
 
   private Optional<Settings> rateMoved(Candidate from, int places) {
-    return axes.stream().filter(axis -> axis.key().equals(TrainingSettings.RATE.key())).findFirst()
+    return axes.stream()
+        .filter(axis -> axis.key().equals(TrainingSettings.RATE.key()))
+        .findFirst()
         .map(rate -> Settings.defaults().with(rate.key(), rate.moved(from.inForce(), places)));
   }
 
@@ -144,11 +170,13 @@ final class Space {
 
   /** What to try if no model is sound: tempering, which is too slow to try otherwise. */
   Optional<Settings> rescue() {
-    return Optional.of(Settings.defaults().with(TRAINER, PttTrainer.NAME)).filter(unused -> isUsual && chose(RenewedTrainer.NAME));
+    return Optional.of(Settings.defaults().with(TRAINER, PttTrainer.NAME))
+        .filter(unused -> isUsual && chose(RenewedTrainer.NAME));
   }
 
   private boolean chose(String trainer) {
-    return given.get(TrainingSettings.TRAINER).equals("auto") && defaults.get(TrainingSettings.TRAINER).equals(trainer);
+    return given.get(TrainingSettings.TRAINER).equals("auto")
+        && defaults.get(TrainingSettings.TRAINER).equals(trainer);
   }
 
   private Candidate candidate(Settings choice) {
@@ -167,25 +195,34 @@ final class Space {
   }
 
   /** An untried choice that differs from the parent a little, or as another good one does. */
-  Optional<Settings> near(Candidate parent, Candidate other, Predicate<Candidate> isWanted, Random random) {
+  Optional<Settings> near(
+      Candidate parent, Candidate other, Predicate<Candidate> isWanted, Random random) {
     for (int attempt = 0; attempt < TRIES_NEARBY && !axes.isEmpty(); attempt++) {
       Settings change = Settings.defaults();
       for (int moves = random.nextInt(3) == 0 ? 2 : 1; moves > 0; moves--) {
         Axis axis = axes.get(random.nextInt(axes.size()));
-        
-        boolean borrows = random.nextInt(4) == 0 && other.inForce().get(UpdateRule.OPTIMIZER).equals(parent.inForce().get(UpdateRule.OPTIMIZER));
+
+        boolean borrows =
+            random.nextInt(4) == 0
+                && other
+                    .inForce()
+                    .get(UpdateRule.OPTIMIZER)
+                    .equals(parent.inForce().get(UpdateRule.OPTIMIZER));
         int places = (random.nextBoolean() ? 1 : -1) * (random.nextInt(3) == 0 ? 2 : 1);
-        change = change.with(axis.key(), borrows ? axis.valueIn(other.inForce()) : axis.moved(parent.inForce(), places));
+        change =
+            change.with(
+                axis.key(),
+                borrows ? axis.valueIn(other.inForce()) : axis.moved(parent.inForce(), places));
       }
-      Candidate near = new Candidate(parent.choice().overriddenBy(change), parent.inForce().overriddenBy(change));
+      Candidate near =
+          new Candidate(
+              parent.choice().overriddenBy(change), parent.inForce().overriddenBy(change));
       if (!taken.contains(shown(near.inForce())) && isWanted.test(near)) {
         return Optional.of(near.choice());
       }
     }
     return Optional.empty();
   }
-
-  
 
   /** An untried point of the user's grid, if one is left. */
   Optional<Settings> anywhere(Random random) {

@@ -1,4 +1,8 @@
 package io.leancd.core.tuning;
+
+import com.google.common.base.Joiner;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Warning;
@@ -10,9 +14,6 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import com.google.common.base.Joiner;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Iterables;
 
 /** Some settings that a {@link Search} tried, at the length that suited them best. Immutable. */
 public final class Trial {
@@ -28,9 +29,15 @@ public final class Trial {
     FAILED
   }
 
-  static final Comparator<Trial> RANK = Comparator.comparing(Trial::status)
-      .thenComparingInt(trial -> trial.status() == Status.DROPPED ? -trial.result.run().level() : 0)
-      .thenComparing((one, other) -> one.result.failed() ? Integer.compare(one.number(), other.number()) : Result.RANK.compare(one.result, other.result));
+  static final Comparator<Trial> RANK =
+      Comparator.comparing(Trial::status)
+          .thenComparingInt(
+              trial -> trial.status() == Status.DROPPED ? -trial.result.run().level() : 0)
+          .thenComparing(
+              (one, other) ->
+                  one.result.failed()
+                      ? Integer.compare(one.number(), other.number())
+                      : Result.RANK.compare(one.result, other.result));
 
   private final List<Result> runs;
   private final Result result;
@@ -40,9 +47,13 @@ public final class Trial {
 
   Trial(List<Result> runs, Result winner, Space space, boolean predicts) {
     this.runs = runs.stream().sorted(Comparator.comparingInt(one -> one.run().level())).toList();
-    this.result = runs.stream().filter(Result::mayWin).min(Result.RANK).orElse(Iterables.getLast(this.runs));
+    this.result =
+        runs.stream().filter(Result::mayWin).min(Result.RANK).orElse(Iterables.getLast(this.runs));
     this.winner = winner;
-    this.settings = space.shown(result.run().candidate().inForce()).with(TrainingSettings.EPOCHS, result.run().epochs());
+    this.settings =
+        space
+            .shown(result.run().candidate().inForce())
+            .with(TrainingSettings.EPOCHS, result.run().epochs());
     this.predicts = predicts;
   }
 
@@ -74,12 +85,18 @@ public final class Trial {
 
   /** The score's standard error, from the choice of rows and of seeds. */
   public OptionalDouble standardError() {
-    return result.failed() ? OptionalDouble.empty() : OptionalDouble.of(result.score().standardError());
+    return result.failed()
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(result.score().standardError());
   }
 
-  /** Whether the score is within two standard errors of the best's, row for row, so that these rows cannot tell them apart. */
+  /**
+   * Whether the score is within two standard errors of the best's, row for row, so that these rows
+   * cannot tell them apart.
+   */
   public boolean isTiedWithBest() {
-    return result.mayWin() && Math.abs(behind()) <= 2 * result.score().standardErrorAgainst(winner.score());
+    return result.mayWin()
+        && Math.abs(behind()) <= 2 * result.score().standardErrorAgainst(winner.score());
   }
 
   double behind() {
@@ -94,11 +111,15 @@ public final class Trial {
   /** The score at each number of epochs that was tried and did not fail. */
   public SortedMap<Integer, Double> scoresByEpochs() {
     SortedMap<Integer, Double> scores = new TreeMap<>();
-    runs.stream().filter(run -> !run.failed()).forEach(run -> scores.put(run.run().epochs(), figure(run)));
+    runs.stream()
+        .filter(run -> !run.failed())
+        .forEach(run -> scores.put(run.run().epochs(), figure(run)));
     return scores;
   }
 
-  /** All of this as a row of a table: numbers, text, booleans, and the settings under their keys. */
+  /**
+   * All of this as a row of a table: numbers, text, booleans, and the settings under their keys.
+   */
   public Map<String, Object> figures() {
     Map<String, Object> row = new LinkedHashMap<>();
     row.put("trial", number());
@@ -118,10 +139,21 @@ public final class Trial {
 
   @Override
   public String toString() {
-    String varied = Joiner.on(", ").withKeyValueSeparator(' ').join(
-        Maps.transformValues(settings.asMap(), value -> value instanceof List<?> items ? Joiner.on('-').join(items) : value));
+    String varied =
+        Joiner.on(", ")
+            .withKeyValueSeparator(' ')
+            .join(
+                Maps.transformValues(
+                    settings.asMap(),
+                    value -> value instanceof List<?> items ? Joiner.on('-').join(items) : value));
     return result.failed()
         ? "trial %s (%s), which failed".formatted(number(), varied)
-        : String.format(Locale.ROOT, "trial %d (%s), with a held-out %s of %.4f", number(), varied, predicts ? "error" : "log-likelihood", figure(result));
+        : String.format(
+            Locale.ROOT,
+            "trial %d (%s), with a held-out %s of %.4f",
+            number(),
+            varied,
+            predicts ? "error" : "log-likelihood",
+            figure(result));
   }
 }

@@ -105,7 +105,13 @@ public final class DataKeys {
   public static final Setting<Integer> VALIDATION_EVERY =
       Setting.integer("data.validation-every", "Hold out every Nth distinct row or group", 2, MOST);
   public static final Setting<String> VALIDATION_COPIES =
-      Setting.choice("data.validation-copies", "Whether copies of a row stay on one side of the split; they do unless set, and under auto unless some row has ten", "together", "apart", "auto");
+      Setting.choice(
+          "data.validation-copies",
+          "Whether copies of a row stay on one side of the split; they do unless set, and under"
+              + " auto unless some row has ten",
+          "together",
+          "apart",
+          "auto");
   public static final Setting<Double> VALIDATION_IDENTITY =
       Setting.real(
           "data.validation-identity",
@@ -239,7 +245,9 @@ public final class DataKeys {
         VALIDATION,
         VALIDATION_VARIABLE,
         VALIDATION_FRACTION,
-        VALIDATION_EVERY, VALIDATION_COPIES, VALIDATION_IDENTITY,
+        VALIDATION_EVERY,
+        VALIDATION_COPIES,
+        VALIDATION_IDENTITY,
         GROUP,
         WEIGHT_COLUMN,
         WEIGHT_FILE,

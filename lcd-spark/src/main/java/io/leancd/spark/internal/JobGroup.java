@@ -1,4 +1,6 @@
 package io.leancd.spark.internal;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.leancd.api.LcdException;
 import io.leancd.api.Warning;
 import io.leancd.api.spi.Cluster;
@@ -10,22 +12,30 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 
-/** The requests of one job, each as a Spark job of one task. Spark places them, and repeats those of a lost worker. */
-public final class JobGroup<Q extends Serializable, R extends Serializable> implements Cluster.Session<Q, R> {
-  private static final Warning SCALAR = new Warning("scalar-executors",
-      "Some of the cluster's executors run without the vector kernels, to the same bits but several times slower; give them Java 17 or later with"
-      + " --add-modules jdk.incubator.vector, in spark.executor.extraJavaOptions.");
+/**
+ * The requests of one job, each as a Spark job of one task. Spark places them, and repeats those of
+ * a lost worker.
+ */
+public final class JobGroup<Q extends Serializable, R extends Serializable>
+    implements Cluster.Session<Q, R> {
+  private static final Warning SCALAR =
+      new Warning(
+          "scalar-executors",
+          "Some of the cluster's executors run without the vector kernels, to the same bits but"
+              + " several times slower; give them Java 17 or later with --add-modules"
+              + " jdk.incubator.vector, in spark.executor.extraJavaOptions.");
 
   private final JavaSparkContext spark;
   private final Broadcast<Parcel<Cluster.Job<Q, R>>> job;
   private final String name = "lcd-" + UUID.randomUUID();
 
   /** Their threads only wait. */
-  private final ExecutorService waiters = Executors.newCachedThreadPool(new ThreadFactoryBuilder().setNameFormat("lcd-spark-%d").setDaemon(true).build());
+  private final ExecutorService waiters =
+      Executors.newCachedThreadPool(
+          new ThreadFactoryBuilder().setNameFormat("lcd-spark-%d").setDaemon(true).build());
 
   public JobGroup(JavaSparkContext spark, Cluster.Job<Q, R> job) {
     this.spark = spark;
@@ -41,10 +51,17 @@ public final class JobGroup<Q extends Serializable, R extends Serializable> impl
     Thread.currentThread().setContextClassLoader(JobGroup.class.getClassLoader());
     try {
       spark.setJobGroup(name, "LCD", true);
-      return spark.parallelize(List.of(new Parcel<>(request)), 1).map(new Task<>(job)).collect().get(0).open();
+      return spark
+          .parallelize(List.of(new Parcel<>(request)), 1)
+          .map(new Task<>(job))
+          .collect()
+          .get(0)
+          .open();
     } catch (Exception failure) { // Scala throws checked exceptions without declaring them.
-      throw new LcdException("The cluster gave up on a task (%s); see its workers' logs, and run again."
-          .formatted(String.valueOf(failure.getMessage()).lines().findFirst().orElse("")), failure);
+      throw new LcdException(
+          "The cluster gave up on a task (%s); see its workers' logs, and run again."
+              .formatted(String.valueOf(failure.getMessage()).lines().findFirst().orElse("")),
+          failure);
     }
   }
 
@@ -54,7 +71,10 @@ public final class JobGroup<Q extends Serializable, R extends Serializable> impl
       throw Objects.requireNonNull(ending.refusal());
     }
     return ending.backend().equals("scalar")
-        ? new Cluster.Reply<>(reply.value(), reply.notes(), Stream.concat(reply.warnings().stream(), Stream.of(SCALAR)).toList())
+        ? new Cluster.Reply<>(
+            reply.value(),
+            reply.notes(),
+            Stream.concat(reply.warnings().stream(), Stream.of(SCALAR)).toList())
         : reply;
   }
 

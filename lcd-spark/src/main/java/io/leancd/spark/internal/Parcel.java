@@ -1,4 +1,5 @@
 package io.leancd.spark.internal;
+
 import io.leancd.api.LcdException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -10,8 +11,8 @@ import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value as Java's serialization writes it, whichever serializer Spark is set to use. A worker that
- * keeps the parcel opens it once.
+ * A value as Java's serialization writes it, whichever serializer Spark is set to use. A worker
+ * that keeps the parcel opens it once.
  */
 final class Parcel<T extends Serializable> implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -35,7 +36,10 @@ final class Parcel<T extends Serializable> implements Serializable {
       try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
         value = (T) in.readObject();
       } catch (IOException | ClassNotFoundException e) {
-        throw new LcdException("The cluster and this machine have different builds of LCD (%s); give both the same lcd-spark.jar.".formatted(e), e);
+        throw new LcdException(
+            "The cluster and this machine have different builds of LCD (%s); give both the same lcd-spark.jar."
+                .formatted(e),
+            e);
       }
     }
     return value;

@@ -1,4 +1,7 @@
 package io.leancd.spark.internal;
+
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Floats;
 import io.leancd.api.Model;
 import io.leancd.core.Inference;
 import io.leancd.core.ModelFiles;
@@ -8,14 +11,12 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import com.google.common.primitives.Floats;
-import com.google.common.primitives.Doubles;
-import scala.jdk.javaapi.CollectionConverters;
-import scala.collection.Seq;
-import org.apache.spark.sql.Row;
-import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+import scala.collection.Seq;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** A model that scores single raw rows. An executor prepares it once. */
 public final class RowScorer implements Serializable {
@@ -45,14 +46,17 @@ public final class RowScorer implements Serializable {
   }
 
   public Vector features(Object cells) {
-    return Vectors.dense(Doubles.toArray(Floats.asList(prepared().inference.transform(new float[][] {units(cells)})[0])));
+    return Vectors.dense(
+        Doubles.toArray(
+            Floats.asList(prepared().inference.transform(new float[][] {units(cells)})[0])));
   }
 
   private float[] units(Object cells) {
     if (cells instanceof Vector vector) {
       return preprocessing().prepare(vector.toArray());
     }
-    List<?> given = CollectionConverters.asJava(cells instanceof Row row ? row.toSeq() : (Seq<?>) cells);
+    List<?> given =
+        CollectionConverters.asJava(cells instanceof Row row ? row.toSeq() : (Seq<?>) cells);
     return preprocessing().prepare(given);
   }
 

@@ -1,16 +1,15 @@
 package io.leancd.cli.internal.root;
-import io.leancd.api.Settings;
-import io.leancd.cli.internal.bench.density.DensitySuite;
-import org.jspecify.annotations.Nullable;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Setting;
+import io.leancd.api.Settings;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.LcdCommand;
 import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.bench.Bench;
 import io.leancd.cli.internal.bench.Suite;
+import io.leancd.cli.internal.bench.density.DensitySuite;
 import io.leancd.cli.internal.bench.paper.PaperSuite;
 import io.leancd.cli.internal.bench.search.SearchSuite;
 import io.leancd.cli.internal.bench.serving.ServingSuite;
@@ -20,6 +19,7 @@ import io.leancd.core.Lcd;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,11 +30,18 @@ public final class BenchCommand extends LcdCommand {
   private static final List<Suite> SUITES =
       List.of(new PaperSuite(), new SearchSuite(), new ServingSuite(), new DensitySuite());
 
-  @Parameters(index = "0", arity = "0..1",
+  @Parameters(
+      index = "0",
+      arity = "0..1",
       paramLabel = "SUITE",
-      description = "The experiments: paper (the default), line-search, serving or density.") private String name = "paper";
+      description = "The experiments: paper (the default), line-search, serving or density.")
+  private String name = "paper";
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "DIR", description = "The folder of the data sets.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "DIR",
+      description = "The folder of the data sets.")
   private @Nullable Path folder;
 
   @Option(

@@ -1,5 +1,4 @@
 package io.leancd.cli.internal.root;
-import io.leancd.cli.internal.train.TuneCommand;
 
 import io.leancd.api.BadInputException;
 import io.leancd.cli.internal.Failures;
@@ -12,6 +11,7 @@ import io.leancd.cli.internal.describe.DatasetsCommand;
 import io.leancd.cli.internal.describe.InspectCommand;
 import io.leancd.cli.internal.report.ReportCommand;
 import io.leancd.cli.internal.train.TrainCommand;
+import io.leancd.cli.internal.train.TuneCommand;
 import io.leancd.cli.internal.use.CheckCommand;
 import io.leancd.cli.internal.use.ContactsCommand;
 import io.leancd.cli.internal.use.EvaluateCommand;

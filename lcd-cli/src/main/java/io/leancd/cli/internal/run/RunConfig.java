@@ -138,9 +138,13 @@ public record RunConfig(Settings all) {
     return all.find(OUT).map(folder -> new RunFolder(Path.of(folder)));
   }
 
-  public List<Path> pluginFolders() { return all.find(PLUGINS).orElse(List.of()).stream().map(Path::of).toList(); }
+  public List<Path> pluginFolders() {
+    return all.find(PLUGINS).orElse(List.of()).stream().map(Path::of).toList();
+  }
 
-  public Plugins loadPlugins() { return Plugins.withJarsIn(pluginFolders()); }
+  public Plugins loadPlugins() {
+    return Plugins.withJarsIn(pluginFolders());
+  }
 
   /** The run's rows, prepared as those of the model at which it starts, if there is one. */
   public TrainingData loadData(Optional<Model> start, Plugins plugins, Monitor monitor) {
@@ -183,8 +187,11 @@ public record RunConfig(Settings all) {
   }
 
   /** The same under another comment. */
-  public void write(Path file, String comment, Settings resolved) { Settings absolute = resolvedAgainst(Path.of("").toAbsolutePath()).all;
+  public void write(Path file, String comment, Settings resolved) {
+    Settings absolute = resolvedAgainst(Path.of("").toAbsolutePath()).all;
     ConfigFile.write(
-        file, comment, absolute.resolve(OWN).overriddenBy(resolved).filter(key -> !key.equals(OUT.key())));
+        file,
+        comment,
+        absolute.resolve(OWN).overriddenBy(resolved).filter(key -> !key.equals(OUT.key())));
   }
 }

@@ -86,7 +86,9 @@ public record RunFolder(Path path) {
     return Files.exists(search());
   }
 
-  /** Removes what a search wrote at its end, which will not hold for a new leader. Hold the lock. */
+  /**
+   * Removes what a search wrote at its end, which will not hold for a new leader. Hold the lock.
+   */
   public void reopenSearch() {
     try {
       for (Path file : List.of(config(), frontPage(), report())) {
@@ -106,12 +108,20 @@ public record RunFolder(Path path) {
    * Whether the configuration is a run's, and not one that a user keeps beside an imported model.
    */
   boolean hasTrained() {
-    return hasSearch() || (hasRun() && (Files.exists(checkpoint()) || Files.exists(metrics().path())));
+    return hasSearch()
+        || (hasRun() && (Files.exists(checkpoint()) || Files.exists(metrics().path())));
   }
 
   /** Those that only training may write. */
   List<Path> ownFiles() {
-    return List.of(config(), model(), checkpoint(), metrics().path(), search(), path.resolve("trials.jsonl"), path.resolve(LOCK));
+    return List.of(
+        config(),
+        model(),
+        checkpoint(),
+        metrics().path(),
+        search(),
+        path.resolve("trials.jsonl"),
+        path.resolve(LOCK));
   }
 
   /** The run's settings. Only release 0.1 did not record the rules by which it read the data. */
@@ -121,7 +131,8 @@ public record RunFolder(Path path) {
   }
 
   public String resumeCommand() {
-    return "lcd %s --out %s --resume".formatted(hasSearch() ? "tune" : "train", Text.shellWord(path));
+    return "lcd %s --out %s --resume"
+        .formatted(hasSearch() ? "tune" : "train", Text.shellWord(path));
   }
 
   /** Refuses a folder in which a new or a resumed run would overwrite something. */
@@ -134,9 +145,12 @@ public record RunFolder(Path path) {
           "%s is a file; give --out a new or empty folder.".formatted(path));
     }
     if (hasSearch()) {
-      throw new BadInputException("The folder %s is not empty: it holds a search. Give --out a new folder, or go on with: %s".formatted(path, resumeCommand()));
+      throw new BadInputException(
+          "The folder %s is not empty: it holds a search. Give --out a new folder, or go on with: %s"
+              .formatted(path, resumeCommand()));
     }
-    if (!hasRun()) { if (!entries().stream().allMatch(entry -> entry.endsWith(LOCK) || isPartial(entry))) {
+    if (!hasRun()) {
+      if (!entries().stream().allMatch(entry -> entry.endsWith(LOCK) || isPartial(entry))) {
         throw new BadInputException(
             "The folder %s is not empty%s; give --out a new or empty one."
                 .formatted(path, resume ? " and holds no run to resume" : ""));

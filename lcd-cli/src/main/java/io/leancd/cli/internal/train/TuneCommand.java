@@ -1,4 +1,8 @@
 package io.leancd.cli.internal.train;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import io.leancd.api.BadInputException;
 import io.leancd.api.LcdException;
 import io.leancd.api.Setting;
@@ -7,6 +11,7 @@ import io.leancd.api.spi.Plugins;
 import io.leancd.cli.internal.ClusterOption;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.LcdCommand;
+import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.run.RunConfig;
 import io.leancd.cli.internal.run.RunFolder;
@@ -25,24 +30,33 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
-import com.google.common.base.Splitter;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Command;
-import io.leancd.cli.internal.Result;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code lcd tune}. */
-@Command(name = "tune", description = "Search for the best settings, and leave the best model in a folder with a report of all trials.")
+@Command(
+    name = "tune",
+    description =
+        "Search for the best settings, and leave the best model in a folder with a report of all"
+            + " trials.")
 public final class TuneCommand extends LcdCommand {
   private static final int TRIALS_PRINTED = 10;
 
-  @Parameters(arity = "0..1", paramLabel = "CONFIG", description = "Settings in YAML or JSON; flags override them. A setting that is given is not varied.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "CONFIG",
+      description =
+          "Settings in YAML or JSON; flags override them. A setting that is given is not varied.")
   private @Nullable Path configFile;
 
-  @Option(names = "--vary", paramLabel = "KEY[=VALUES]", description = "Search over this setting, and no unnamed one: hidden=16,64 or rate=0.01..1, or hidden alone for the usual values. May be repeated.")
+  @Option(
+      names = "--vary",
+      paramLabel = "KEY[=VALUES]",
+      description =
+          "Search over this setting, and no unnamed one: hidden=16,64 or rate=0.01..1, or hidden"
+              + " alone for the usual values. May be repeated.")
   private List<String> varied = new ArrayList<>();
 
   @Option(names = "--resume", description = "Go on with the search in --out.")
@@ -53,8 +67,12 @@ public final class TuneCommand extends LcdCommand {
   @Override
   public List<Flag> flags() {
     return Flag.concat(
-        List.of(new Flag("--minutes", "N", Tuning.MINUTES), new Flag("--trials", "N", Tuning.TRIALS), new Flag("--seeds", "N[,N...]", Tuning.SEEDS)),
-        new TrainCommand().flags().stream().filter(flag -> !flag.setting().equals(RunConfig.INIT)).toList());
+        List.of(
+            new Flag("--minutes", "N", Tuning.MINUTES),
+            new Flag("--trials", "N", Tuning.TRIALS),
+            new Flag("--seeds", "N[,N...]", Tuning.SEEDS)),
+        new TrainCommand()
+            .flags().stream().filter(flag -> !flag.setting().equals(RunConfig.INIT)).toList());
   }
 
   @Override
@@ -70,31 +88,46 @@ public final class TuneCommand extends LcdCommand {
     ofTraining.check(plugins);
     config.all().resolve(knownSettings());
     if (config.all().has(RunConfig.INIT)) {
-      throw new BadInputException("A search trains each model from its beginning; remove 'init.model'.");
+      throw new BadInputException(
+          "A search trains each model from its beginning; remove 'init.model'.");
     }
     TrainingData data = DataLoader.create(plugins, monitor()).forTuning(ofTraining.all());
-    Tuning tuning = Tuning.on(data.training()).validation(data.validation().orElseThrow()).settings(config.engine()).plugins(plugins).monitor(monitor());
+    Tuning tuning =
+        Tuning.on(data.training())
+            .validation(data.validation().orElseThrow())
+            .settings(config.engine())
+            .plugins(plugins)
+            .monitor(monitor());
     // No folder is made or changed until the engine has accepted all, and the cluster has answered.
     config.folder().map(RunFolder::path).map(tuning::folder).orElse(tuning).check();
-    return cluster.around(config.pluginFolders(), workers -> {
-      RunFolder folder = config.folder().orElseGet(() -> RunFolder.createUnder(Path.of("runs")));
-      try (RunFolder.Lock unused = folder.lock(monitor())) {
-        requireUsable(folder);
-        folder.removePartialFiles();
-        config.write(folder.search(), "The settings of this search. To repeat it, give this file to: lcd tune", data.settings());
-        folder.reopenSearch();
-        Search search = search(workers.map(tuning::cluster).orElse(tuning), folder);
-        ofTraining.write(folder.config(), search.settings().overriddenBy(data.settings()));
-        SearchReport.page(search, data.validation().orElseThrow().rows(), this::spelled).write(folder.frontPage());
-        return result(search, folder);
-      }
-    });
+    return cluster.around(
+        config.pluginFolders(),
+        workers -> {
+          RunFolder folder =
+              config.folder().orElseGet(() -> RunFolder.createUnder(Path.of("runs")));
+          try (RunFolder.Lock unused = folder.lock(monitor())) {
+            requireUsable(folder);
+            folder.removePartialFiles();
+            config.write(
+                folder.search(),
+                "The settings of this search. To repeat it, give this file to: lcd tune",
+                data.settings());
+            folder.reopenSearch();
+            Search search = search(workers.map(tuning::cluster).orElse(tuning), folder);
+            ofTraining.write(folder.config(), search.settings().overriddenBy(data.settings()));
+            SearchReport.page(search, data.validation().orElseThrow().rows(), this::spelled)
+                .write(folder.frontPage());
+            return result(search, folder);
+          }
+        });
   }
 
   private void requireUsable(RunFolder folder) {
     if (!(resume && folder.hasSearch())) {
       if (folder.hasRun() && !folder.hasSearch()) {
-        throw new BadInputException("The folder %s holds a training run; give --out a new or empty one.".formatted(folder.path()));
+        throw new BadInputException(
+            "The folder %s holds a training run; give --out a new or empty one."
+                .formatted(folder.path()));
       }
       folder.requireUsable(false);
     }
@@ -108,14 +141,23 @@ public final class TuneCommand extends LcdCommand {
     if (!resume) {
       return config;
     }
-    RunFolder folder = config.folder().orElseThrow(() -> new BadInputException("--resume needs the search's folder; add --out DIR."));
+    RunFolder folder =
+        config
+            .folder()
+            .orElseThrow(
+                () -> new BadInputException("--resume needs the search's folder; add --out DIR."));
     if (!folder.hasSearch() && !config.namesData()) {
-      throw new BadInputException("%s holds no search to resume; check --out, or repeat the whole command, with its --data.".formatted(folder.path()));
+      throw new BadInputException(
+          "%s holds no search to resume; check --out, or repeat the whole command, with its --data."
+              .formatted(folder.path()));
     }
     return folder.hasSearch() ? under(config, RunConfig.read(folder.search())) : config;
   }
 
-  /** A budget takes the place of either kind, and a varied setting that of a fixed one, or the reverse. */
+  /**
+   * A budget takes the place of either kind, and a varied setting that of a fixed one, or the
+   * reverse.
+   */
   private static RunConfig under(RunConfig given, RunConfig earlier) {
     Set<String> replaced = new HashSet<>(given.all().under(Tuning.VARY).asMap().keySet());
     given.all().asMap().keySet().forEach(key -> replaced.add(Tuning.VARY + "." + key));
@@ -130,7 +172,9 @@ public final class TuneCommand extends LcdCommand {
     for (String axis : varied) {
       List<String> parts = Splitter.on('=').limit(2).trimResults().splitToList(axis);
       if (axes.put(Tuning.VARY + "." + parts.get(0), Iterables.get(parts, 1, "auto")) != null) {
-        throw new BadInputException("--vary names '%s' twice; give all its values at once, as in hidden=16,64.".formatted(parts.get(0)));
+        throw new BadInputException(
+            "--vary names '%s' twice; give all its values at once, as in hidden=16,64."
+                .formatted(parts.get(0)));
       }
     }
     return Settings.of(axes);
@@ -141,7 +185,9 @@ public final class TuneCommand extends LcdCommand {
     try {
       return tuning.folder(folder.path()).run();
     } catch (CancellationException stopped) {
-      throw new LcdException("Stopped; the runs that had ended are kept. To go on: " + folder.resumeCommand(), stopped);
+      throw new LcdException(
+          "Stopped; the runs that had ended are kept. To go on: " + folder.resumeCommand(),
+          stopped);
     } finally {
       terminal().cancellation().setHasWorkToSave(false);
     }
@@ -149,7 +195,16 @@ public final class TuneCommand extends LcdCommand {
 
   private static Result result(Search search, RunFolder folder) {
     List<Map<String, Object>> trials = search.trials().stream().map(Trial::figures).toList();
-    Map<String, Object> files = ImmutableMap.of("folder", folder.path(), "model", folder.model(), "config", folder.config(), "report", folder.frontPage());
+    Map<String, Object> files =
+        ImmutableMap.of(
+            "folder",
+            folder.path(),
+            "model",
+            folder.model(),
+            "config",
+            folder.config(),
+            "report",
+            folder.frontPage());
     return new Result()
         .putAll(files)
         .put("parameters_sha256", ModelFiles.parametersHash(search.model()))
@@ -157,8 +212,15 @@ public final class TuneCommand extends LcdCommand {
         .put("summary", search.summary())
         .put("best", trials.get(0))
         .put("trials", trials)
-        .asText(Text.columns(SearchReport.table(search.trials().stream().limit(TRIALS_PRINTED).toList()))
-            + "\n" + Text.wrapped(search.summary(), 100).strip() + "\n\n"
-            + Text.columns(files.entrySet().stream().map(file -> List.of(file.getKey(), Text.of(file.getValue().toString()))).toList()));
+        .asText(
+            Text.columns(
+                    SearchReport.table(search.trials().stream().limit(TRIALS_PRINTED).toList()))
+                + "\n"
+                + Text.wrapped(search.summary(), 100).strip()
+                + "\n\n"
+                + Text.columns(
+                    files.entrySet().stream()
+                        .map(file -> List.of(file.getKey(), Text.of(file.getValue().toString())))
+                        .toList()));
   }
 }

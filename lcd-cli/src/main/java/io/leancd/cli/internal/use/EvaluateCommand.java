@@ -1,9 +1,9 @@
 package io.leancd.cli.internal.use;
-import io.leancd.cli.internal.ClusterOption;
 
 import io.leancd.api.Model;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
+import io.leancd.cli.internal.ClusterOption;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.LcdCommand;
@@ -102,7 +102,10 @@ public final class EvaluateCommand extends LcdCommand {
       kept.get().warning().ifPresent(message -> monitor().warning("log-z-unsure", message));
       return evaluation.logLikelihood(data, kept.get());
     }
-    Likelihood found = cluster.around(pluginFolders(), workers -> workers.map(evaluation::cluster).orElse(evaluation).logLikelihood(data));
+    Likelihood found =
+        cluster.around(
+            pluginFolders(),
+            workers -> workers.map(evaluation::cluster).orElse(evaluation).logLikelihood(data));
     if (!found.logZ().method().equals("raise")) {
       file.keep(found.logZ(), effort);
     }

@@ -1,12 +1,11 @@
 package io.leancd.cli.internal.use;
-import io.leancd.cli.internal.ClusterOption;
-import picocli.CommandLine.Mixin;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
+import io.leancd.cli.internal.ClusterOption;
 import io.leancd.cli.internal.DataFlags;
 import io.leancd.cli.internal.Flag;
 import io.leancd.cli.internal.Result;
@@ -23,6 +22,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code lcd sample}. */
@@ -78,7 +78,9 @@ public final class SampleCommand extends ModelCommand {
 
   @Override
   Result run(Model model, Inference inference) {
-    return cluster.around(pluginFolders(), workers -> sample(model, workers.map(inference::cluster).orElse(inference)));
+    return cluster.around(
+        pluginFolders(),
+        workers -> sample(model, workers.map(inference::cluster).orElse(inference)));
   }
 
   private Result sample(Model model, Inference inference) {

@@ -1,4 +1,6 @@
 package io.leancd.core.internal.share;
+
+import com.google.common.collect.AbstractIterator;
 import io.leancd.api.Monitor;
 import io.leancd.api.spi.Cluster;
 import java.io.Serializable;
@@ -8,11 +10,10 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import com.google.common.collect.AbstractIterator;
 
 /**
- * The results of a job's ranges, in their order. Only a few are asked for ahead of the reader, so that
- * memory does not grow with their number.
+ * The results of a job's ranges, in their order. Only a few are asked for ahead of the reader, so
+ * that memory does not grow with their number.
  */
 public final class InOrder<R extends Serializable> extends AbstractIterator<R> {
   /** So many pieces at least, since more workers may be about to join. */
@@ -24,7 +25,8 @@ public final class InOrder<R extends Serializable> extends AbstractIterator<R> {
   private final Iterator<Range> ranges;
   private final Queue<CompletableFuture<Cluster.Reply<R>>> asked = new ArrayDeque<>();
 
-  public InOrder(Cluster cluster, Cluster.Job<Range, R> job, Stream<Range> ranges, Monitor monitor) {
+  public InOrder(
+      Cluster cluster, Cluster.Job<Range, R> job, Stream<Range> ranges, Monitor monitor) {
     this.cluster = cluster;
     this.session = cluster.open(job);
     this.replies = new Replies(cluster, monitor);

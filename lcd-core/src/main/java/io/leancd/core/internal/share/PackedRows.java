@@ -1,4 +1,5 @@
 package io.leancd.core.internal.share;
+
 import io.leancd.api.Bits;
 import io.leancd.api.DataSet;
 import java.util.ArrayList;
@@ -35,13 +36,25 @@ final class PackedRows implements DataSet, Portable<DataSet> {
     metadata = new HashMap<>(rows.metadata());
   }
 
-  @Override public DataSet get() { return this; }
+  @Override
+  public DataSet get() {
+    return this;
+  }
 
-  @Override public int rows() { return weights.length; }
+  @Override
+  public int rows() {
+    return weights.length;
+  }
 
-  @Override public int columns() { return columns; }
+  @Override
+  public int columns() {
+    return columns;
+  }
 
-  @Override public boolean isBinary() { return values.length == 0; }
+  @Override
+  public boolean isBinary() {
+    return values.length == 0;
+  }
 
   @Override
   public void copyValues(int row, float[] into) {
@@ -57,11 +70,23 @@ final class PackedRows implements DataSet, Portable<DataSet> {
     System.arraycopy(bits[row], 0, into, 0, bits[row].length);
   }
 
-  @Override public double weight(int row) { return weights[row]; }
+  @Override
+  public double weight(int row) {
+    return weights[row];
+  }
 
-  @Override public List<Integer> categories() { return categories; }
+  @Override
+  public List<Integer> categories() {
+    return categories;
+  }
 
-  @Override public int classes() { return classes; }
+  @Override
+  public int classes() {
+    return classes;
+  }
 
-  @Override public Map<String, String> metadata() { return metadata; }
+  @Override
+  public Map<String, String> metadata() {
+    return metadata;
+  }
 }

@@ -1,9 +1,12 @@
 package io.leancd.core.internal.share;
+
+import com.google.common.collect.Maps;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.io.ModelFormat;
+import io.leancd.core.internal.io.Safetensors;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,8 +15,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import io.leancd.core.internal.io.Safetensors;
-import com.google.common.collect.Maps;
 
 /** A value that can go to another machine. It is packed only if it does. */
 public interface Portable<T> extends Serializable {
@@ -25,19 +26,29 @@ public interface Portable<T> extends Serializable {
   }
 
   static Portable<Model> of(Model model) {
-    return new AtHome<>(model, () -> {
-      byte[] file = bytes(model);
-      return () -> model(file);
-    });
+    return new AtHome<>(
+        model,
+        () -> {
+          byte[] file = bytes(model);
+          return () -> model(file);
+        });
   }
 
   /** Settings are read from their text, so only that has to travel. */
   static Portable<Settings> of(Settings settings) {
-    return new AtHome<>(settings, () -> {
-      TreeMap<String, Object> texts = new TreeMap<>(Maps.transformValues(settings.asMap(),
-          value -> value instanceof List<?> items ? items.stream().map(Object::toString).toList() : value.toString()));
-      return () -> Settings.of(texts);
-    });
+    return new AtHome<>(
+        settings,
+        () -> {
+          TreeMap<String, Object> texts =
+              new TreeMap<>(
+                  Maps.transformValues(
+                      settings.asMap(),
+                      value ->
+                          value instanceof List<?> items
+                              ? items.stream().map(Object::toString).toList()
+                              : value.toString()));
+          return () -> Settings.of(texts);
+        });
   }
 
   /** Another machine has its own. */

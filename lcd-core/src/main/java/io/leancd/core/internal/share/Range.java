@@ -1,9 +1,10 @@
 package io.leancd.core.internal.share;
+
+import com.google.common.math.IntMath;
 import java.io.Serializable;
+import java.math.RoundingMode;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.math.RoundingMode;
-import com.google.common.math.IntMath;
 
 /** The runs or samples numbered from {@code first}. */
 public record Range(int first, int count) implements Serializable {

@@ -1,4 +1,6 @@
 package io.leancd.core.internal.share;
+
+import com.google.common.base.Throwables;
 import io.leancd.api.Monitor;
 import io.leancd.api.Warning;
 import io.leancd.api.spi.Cluster;
@@ -12,7 +14,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import com.google.common.base.Throwables;
 
 /** Waits for a cluster on the caller's thread, and tells its monitor each thing once. */
 public final class Replies {
@@ -35,14 +36,21 @@ public final class Replies {
       until.get(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    } catch (ExecutionException thrownByTake) { looksWithoutAWorker = 0; } catch (TimeoutException notYet) {
+    } catch (ExecutionException thrownByTake) {
+      looksWithoutAWorker = 0;
+    } catch (TimeoutException notYet) {
       looksWithoutAWorker = cluster.slots() == 0 ? looksWithoutAWorker + 1 : 0;
     }
     if (monitor.shouldStop()) {
       throw new CancellationException("The job was cancelled.");
     }
     if (looksWithoutAWorker == LOOKS_WITHOUT_A_WORKER) {
-      tell(new Warning("no-workers", "The cluster has given this job no worker, so it waits; start one, or check on the master's page that one has the cores and memory free and can reach this machine."));
+      tell(
+          new Warning(
+              "no-workers",
+              "The cluster has given this job no worker, so it waits; start one, or check on the"
+                  + " master's page that one has the cores and memory free and can reach this"
+                  + " machine."));
     }
   }
 

@@ -207,7 +207,10 @@ final class RowChoice {
    * group.
    */
   private int[] clusters(int[] rows) {
-    int[] parents = keepsCopiesTogether(rows) ? firstCopies().clone() : IntStream.range(0, table.rows()).toArray();
+    int[] parents =
+        keepsCopiesTogether(rows)
+            ? firstCopies().clone()
+            : IntStream.range(0, table.rows()).toArray();
     for (int column : table.find(DataKeys.GROUP)) {
       List<String> groups = table.texts(column);
       Map<String, Integer> firsts = new HashMap<>();
@@ -225,8 +228,8 @@ final class RowChoice {
   }
 
   /**
-   * A few copies are taken for accidents of the file, which would flatter a model that had seen one. Many
-   * are the data's nature, and new rows will be copies as often.
+   * A few copies are taken for accidents of the file, which would flatter a model that had seen
+   * one. Many are the data's nature, and new rows will be copies as often.
    */
   private boolean keepsCopiesTogether(int[] rows) {
     String choice = settings.find(DataKeys.VALIDATION_COPIES).orElse("together");

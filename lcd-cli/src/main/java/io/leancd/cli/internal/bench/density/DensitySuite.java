@@ -1,4 +1,5 @@
 package io.leancd.cli.internal.bench.density;
+
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Monitor;
@@ -6,6 +7,7 @@ import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Warning;
+import io.leancd.cli.internal.Result;
 import io.leancd.cli.internal.Text;
 import io.leancd.cli.internal.bench.Bench;
 import io.leancd.cli.internal.bench.Suite;
@@ -19,6 +21,7 @@ import io.leancd.datasets.DataSettings;
 import io.leancd.datasets.TrainingData;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -28,8 +31,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.nio.file.FileVisitOption;
-import io.leancd.cli.internal.Result;
 
 /** The usual search on each of the density benchmarks, and then one look at its test rows. */
 public final class DensitySuite implements Suite {
@@ -40,9 +41,15 @@ public final class DensitySuite implements Suite {
   private static final int QUICK_TEMPERATURES = 1000;
   private static final double QUICK_MINUTES = 0.05;
 
-  private static final Setting<Double> MINUTES = Setting.positive("bench.minutes", "Time for the search on each density benchmark").orElse(3.0);
-  private static final Setting<List<String>> SETS = Setting.choice("bench.sets", "The density benchmarks to run; all that are found unless set",
-      DensitySet.ALL.stream().map(DensitySet::name).toArray(String[]::new)).list();
+  private static final Setting<Double> MINUTES =
+      Setting.positive("bench.minutes", "Time for the search on each density benchmark")
+          .orElse(3.0);
+  private static final Setting<List<String>> SETS =
+      Setting.choice(
+              "bench.sets",
+              "The density benchmarks to run; all that are found unless set",
+              DensitySet.ALL.stream().map(DensitySet::name).toArray(String[]::new))
+          .list();
 
   @Override
   public String name() {
@@ -56,16 +63,36 @@ public final class DensitySuite implements Suite {
 
   @Override
   public void run(Bench bench, Result result, Page page) {
-    Path folder = Path.of(bench.settings().find(Bench.FOLDER)
-        .orElseThrow(() -> new BadInputException("The density benchmarks need the folder of their files: lcd bench density DIR")));
+    Path folder =
+        Path.of(
+            bench
+                .settings()
+                .find(Bench.FOLDER)
+                .orElseThrow(
+                    () ->
+                        new BadInputException(
+                            "The density benchmarks need the folder of their files: lcd bench"
+                                + " density DIR")));
     List<Path> files = filesIn(folder);
-    Map<Boolean, List<DensitySet>> found = DensitySet.ALL.stream()
-        .filter(set -> bench.settings().find(SETS).map(names -> names.contains(set.name())).orElse(true))
-        .collect(Collectors.partitioningBy(set -> PARTS.stream().allMatch(part -> set.find(part, files).isPresent())));
+    Map<Boolean, List<DensitySet>> found =
+        DensitySet.ALL.stream()
+            .filter(
+                set ->
+                    bench
+                        .settings()
+                        .find(SETS)
+                        .map(names -> names.contains(set.name()))
+                        .orElse(true))
+            .collect(
+                Collectors.partitioningBy(
+                    set -> PARTS.stream().allMatch(part -> set.find(part, files).isPresent())));
     List<DensitySet> sets = found.getOrDefault(true, List.of());
-    List<String> missing = found.getOrDefault(false, List.of()).stream().map(DensitySet::name).toList();
+    List<String> missing =
+        found.getOrDefault(false, List.of()).stream().map(DensitySet::name).toList();
     if (!missing.isEmpty()) {
-      String message = "%s lacks the files of %s; each set needs NAME.train.data, NAME.valid.data and NAME.test.data, which may end in .gz.".formatted(folder, Text.of(missing));
+      String message =
+          "%s lacks the files of %s; each set needs NAME.train.data, NAME.valid.data and NAME.test.data, which may end in .gz."
+              .formatted(folder, Text.of(missing));
       if (sets.isEmpty()) {
         throw new BadInputException(message);
       }
@@ -75,8 +102,12 @@ public final class DensitySuite implements Suite {
     List<Map<String, Object>> rows = sets.stream().map(set -> row(bench, set, files)).toList();
     long beaten = rows.stream().filter(row -> Boolean.TRUE.equals(row.get("beats"))).count();
     result.put("beaten", beaten).put("no_data_for", missing).put("sets", rows);
-    page.paragraph(("LCD beats the published figure on %d of %d sets. Figures are test log-likelihoods in nats a row: exact, or the lower of AIS and reverse AIS."
-        + " Settings were chosen on the validation rows. A published figure is the best in three papers, and not a proven record.").formatted(beaten, rows.size()))
+    page.paragraph(
+            ("LCD beats the published figure on %d of %d sets. Figures are test log-likelihoods in"
+                 + " nats a row: exact, or the lower of AIS and reverse AIS. Settings were chosen"
+                 + " on the validation rows. A published figure is the best in three papers, and"
+                 + " not a proven record.")
+                .formatted(beaten, rows.size()))
         .table(Result.cells(rows))
         .lines(sets.stream().map(set -> set.name() + ": " + set.source()).toList());
   }
@@ -85,7 +116,10 @@ public final class DensitySuite implements Suite {
     try (Stream<Path> files = Files.walk(folder, FOLDERS_DEEP, FileVisitOption.FOLLOW_LINKS)) {
       return files.sorted().toList();
     } catch (IOException | UncheckedIOException e) {
-      throw new BadInputException("Cannot read the folder %s; name the one that holds the benchmarks' files.".formatted(folder), e);
+      throw new BadInputException(
+          "Cannot read the folder %s; name the one that holds the benchmarks' files."
+              .formatted(folder),
+          e);
     }
   }
 
@@ -94,18 +128,35 @@ public final class DensitySuite implements Suite {
     Function<String, String> file = part -> set.find(part, files).orElseThrow().toString();
     Settings threads = bench.settings().filter(TrainingSettings.THREADS.key()::equals);
     DataLoader loader = DataLoader.create(bench.plugins(), Monitor.SILENT);
-    TrainingData data = loader.forTuning(Settings.defaults().with(DataSettings.PATH, file.apply("train")).with(DataSettings.VALIDATION, file.apply("valid")));
-    Search search = Tuning.on(data.training()).validation(data.validation().orElseThrow())
-        .minutes(bench.isQuick() ? QUICK_MINUTES : bench.settings().get(MINUTES))
-        .settings(threads).plugins(bench.plugins()).monitor(bench.monitor()).run();
+    TrainingData data =
+        loader.forTuning(
+            Settings.defaults()
+                .with(DataSettings.PATH, file.apply("train"))
+                .with(DataSettings.VALIDATION, file.apply("valid")));
+    Search search =
+        Tuning.on(data.training())
+            .validation(data.validation().orElseThrow())
+            .minutes(bench.isQuick() ? QUICK_MINUTES : bench.settings().get(MINUTES))
+            .settings(threads)
+            .plugins(bench.plugins())
+            .monitor(bench.monitor())
+            .run();
 
-    DataSet test = loader.forEvaluation(search.model(), Settings.defaults().with(DataSettings.PATH, file.apply("test")));
-    Evaluation evaluation = Evaluation.of(search.model()).runs(RUNS).temperatures(bench.isQuick() ? QUICK_TEMPERATURES : TEMPERATURES)
-        .settings(threads).plugins(bench.plugins()).monitor(bench.monitor());
+    DataSet test =
+        loader.forEvaluation(
+            search.model(), Settings.defaults().with(DataSettings.PATH, file.apply("test")));
+    Evaluation evaluation =
+        Evaluation.of(search.model())
+            .runs(RUNS)
+            .temperatures(bench.isQuick() ? QUICK_TEMPERATURES : TEMPERATURES)
+            .settings(threads)
+            .plugins(bench.plugins())
+            .monitor(bench.monitor());
     Likelihood forward = evaluation.logLikelihood(test);
     boolean exact = forward.logZ().method().equals("exact");
     double upper = forward.perRow().value();
-    double reverse = exact ? upper : evaluation.method("raise").logLikelihood(test).perRow().value();
+    double reverse =
+        exact ? upper : evaluation.method("raise").logLikelihood(test).perRow().value();
     double figure = Math.min(upper, reverse);
 
     Map<String, Object> row = new LinkedHashMap<>();
@@ -120,7 +171,15 @@ public final class DensitySuite implements Suite {
     row.put("trials", search.trials().size());
     row.put("seconds", Math.round((System.nanoTime() - start) / 1e9));
     row.putAll(search.best().settings().asMap());
-    bench.monitor().note(String.format(Locale.ROOT, "%s: %.3f on the test rows, against the published %.2f.", set.name(), figure, set.published()));
+    bench
+        .monitor()
+        .note(
+            String.format(
+                Locale.ROOT,
+                "%s: %.3f on the test rows, against the published %.2f.",
+                set.name(),
+                figure,
+                set.published()));
     return row;
   }
 }
