@@ -1,44 +1,83 @@
 package io.leancd.linesearch.internal;
-
-import io.leancd.api.*;
-import io.leancd.api.Setting;
+import java.util.OptionalDouble;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.StepSizePolicy;
-import java.util.*;
+import java.util.Map;
 import java.util.List;
+import io.leancd.api.Setting;
 
+/**
+ * Raises the rate while successive gradients agree and cuts it when they oppose each other, as the
+ * hypergradient of Baydin et al. 2018 would. Two things are added because of the noise of sampling:
+ * a limit on the step, and a fall towards the end.
+ */
 public final class AdaptiveRate implements StepSizePolicy {
-  static final Setting<Double> R = Setting.positive("a.r", "").orElse(0.05);
+  private static final Setting<Double> LONGEST_STEP =
+      Setting.positive("adaptive-rate.longest-step", "Limit of the rate times the gradient's usual norm, over one minus the momentum").orElse(1.0);
 
-  public String name() {
-    return "adaptive";
+  @Override public String name() { return "adaptive"; }
+
+  @Override public String summary() { return "Rises while successive gradients agree, within a longest step, and falls towards the end."; }
+
+  @Override public List<Setting<?>> settings() { return List.of(LONGEST_STEP); }
+
+  /** Someone's plugin may have had the name first. */
+  @Override public boolean isReplaceable() { return true; }
+
+  @Override
+  public Schedule start(Settings settings) {
+    Map<String, Object> given = settings.asMap();
+    if ("adam".equals(given.get("optimizer"))) {
+      return new Adaptation(OptionalDouble.empty());
+    }
+    double momentum = given.get("momentum") instanceof Number number ? number.doubleValue() : 0;
+    return new Adaptation(OptionalDouble.of(settings.get(LONGEST_STEP) * (1 - momentum)));
   }
 
-  public String summary() {
-    return "";
-  }
+  private static final class Adaptation implements Schedule {
+    /** The change of the rate's logarithm for a cosine of 1. */
+    private static final double GAIN = 0.2;
 
-  public List<Setting<?>> settings() {
-    return List.of(R);
-  }
+    /** The cosine at which the rate stays. Training begins on a plateau, where it is 0. */
+    private static final double NEUTRAL = -0.1;
 
-  public Schedule start(Settings s) {
-    double[] st = new double[4];
-    StringBuilder sb = new StringBuilder();
-    return u -> {
-      double n = u.gradientNorm(), c = st[1] * n > 0 ? u.gradientDotLast() / (n * st[1]) : 0;
-      st[1] = n;
-      st[0] += c;
-      st[2] += n;
-      st[3] += c * c;
-      long w = u.horizon() / 6;
-      if (u.index() % w == w - 1) {
-        sb.append(
-            String.format(" [c%.2f rms%.2f n%.2f]", st[0] / w, Math.sqrt(st[3] / w), st[2] / w));
-        st[0] = st[2] = st[3] = 0;
+    /** The weight of the newest norm in the usual one. */
+    private static final double NEWEST = 0.05;
+
+    private static final double FINAL_SHARE = 0.01;
+
+    /** The rate keeps within this factor of the base rate, so that it can always come back. */
+    private static final double RANGE = 1e6;
+
+    /** Empty under Adam, whose steps do not follow the norm. The base rate is then the limit. */
+    private final OptionalDouble longestStep;
+
+    private double multiple = 1;
+    private double lastNorm;
+    private double usualNorm;
+
+    Adaptation(OptionalDouble longestStep) { this.longestStep = longestStep; }
+
+    @Override
+    public double rate(Update update) {
+      double norm = update.gradientNorm();
+      double cosine = update.gradientDotLast() / (norm * lastNorm);
+      lastNorm = norm;
+      // With a gradient of zero nothing is learnt, and one that is not finite is the engine's to report.
+      if (norm > 0 && Double.isFinite(norm)) {
+        usualNorm = usualNorm == 0 ? norm : usualNorm + NEWEST * (norm - usualNorm);
+        double wanted = Double.isFinite(cosine) ? multiple * StrictMath.exp(GAIN * (cosine - NEUTRAL)) : multiple;
+        // Persistent chains lag behind the model, so their gradients agree even while it swings.
+        double limit = longestStep.isPresent() ? longestStep.getAsDouble() / (usualNorm * update.baseRate()) : 1;
+        multiple = Math.min(Math.min(limit, RANGE), Math.max(wanted, 1 / RANGE));
       }
-      if (u.index() == u.horizon() - 1) System.out.print(sb + " | ");
-      return u.baseRate();
-    };
+      return update.baseRate() * multiple * update.fallingTo(FINAL_SHARE);
+    }
+
+    @Override public double finalShare() { return FINAL_SHARE; }
+
+    @Override public double[] state() { return new double[] {multiple, lastNorm, usualNorm}; }
+
+    @Override public void restore(double[] state) { multiple = state[0]; lastNorm = state[1]; usualNorm = state[2]; }
   }
 }

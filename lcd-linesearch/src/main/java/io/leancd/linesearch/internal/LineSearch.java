@@ -53,6 +53,14 @@ public final class LineSearch implements StepSizePolicy {
     /** Training begins on a saddle. After so many updates, a flat slope means something else. */
     private static final int MOST_UPDATES_ON_THE_PLATEAU = 100;
 
+    /** The weight of the newest update in the share of noisy ones. */
+    private static final double NEWEST = 0.05;
+
+    private static final double FINAL_SHARE = 0.01;
+
+    /** The factor by which a cut is undone in each noisy update. */
+    private static final double RECOVERY = 1.02;
+
     private final int probes;
     private final double cap;
     private final double significance;
@@ -61,6 +69,9 @@ public final class LineSearch implements StepSizePolicy {
     private double found = 1;
 
     private boolean hasLeftThePlateau;
+
+    /** The share of recent updates whose slope was noise. */
+    private double noisy;
 
     Search(int probes, double cap, double significance) {
       this.probes = probes;
@@ -76,10 +87,15 @@ public final class LineSearch implements StepSizePolicy {
       // Twice the usual bar, which noise passes once in some twenty updates.
       hasLeftThePlateau |=
           start.value() > 2 * noise || update.index() >= MOST_UPDATES_ON_THE_PLATEAU;
-      if (!(start.value() > noise)) {
-        if (!hasLeftThePlateau && found >= 1) {
-          return base * acrossThePlateau(update, start.value(), noise);
-        }
+      boolean isClear = start.value() > noise;
+      if (!isClear && !hasLeftThePlateau && found >= 1) { return base * acrossThePlateau(update, start.value(), noise); }
+      noisy += NEWEST * ((isClear ? 0 : 1) - noisy);
+      if (noisy > 0.5) {
+        // Where most slopes are noise, so are the few that pass, and only a falling rate averages it out.
+        found = Math.min(1, RECOVERY * found);
+        return base * found * update.fallingTo(FINAL_SHARE);
+      }
+      if (!isClear) {
         // The zero of noise could be anywhere. A base rate that was found too long stays cut.
         return base * Math.min(1, found);
       }
@@ -117,17 +133,19 @@ public final class LineSearch implements StepSizePolicy {
       return longest;
     }
 
-    /** The last find, with a second number only while on the plateau. */
+    
     @Override
     public double[] state() {
-      return hasLeftThePlateau ? new double[] {found} : new double[] {found, 0};
+      return new double[] {found, hasLeftThePlateau ? 1 : 0, noisy};
     }
 
     @Override
     public void restore(double[] state) {
       found = state[0];
 
-      hasLeftThePlateau = state.length == 1;
+      // Older checkpoints have the first number alone once past the plateau, and never the third.
+      hasLeftThePlateau = state.length == 1 || state[1] == 1;
+      noisy = state.length > 2 ? state[2] : 0;
     }
   }
 }

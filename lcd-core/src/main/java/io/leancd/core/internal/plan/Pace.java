@@ -14,10 +14,8 @@ import java.util.Optional;
 
 /**
  * How long a stage is, and how long its rate was planned to be. A resume may make them differ.
- *
- * @param finalShare the share of the rate that is left after the planned epochs
  */
-public record Pace(int batch, int epochs, int plannedEpochs, double finalShare) {
+public record Pace(int batch, int epochs, int plannedEpochs) {
   public static final Setting<Integer> EPOCHS =
       Setting.integer(
           "planned-epochs",
@@ -34,8 +32,7 @@ public record Pace(int batch, int epochs, int plannedEpochs, double finalShare) 
     return new Pace(
         stage.get(TrainingSettings.BATCH),
         epochs,
-        stage.find(EPOCHS).orElse(epochs),
-        LinearDecay.finalShare(stage));
+        stage.find(EPOCHS).orElse(epochs));
   }
 
   /**
@@ -72,9 +69,9 @@ public record Pace(int batch, int epochs, int plannedEpochs, double finalShare) 
   }
 
   /**
-   * A word on epochs that come after the rate has fallen. {@code prefix} begins the stage's keys.
+   * A word on epochs that come after the rate has fallen to {@code finalShare} of itself. {@code prefix} begins the stage's keys.
    */
-  public Optional<String> warning(String prefix) {
+  public Optional<String> warning(String prefix, double finalShare) {
     return epochs <= plannedEpochs || finalShare == 1
         ? Optional.empty()
         : Optional.of(

@@ -28,7 +28,7 @@ import java.util.function.UnaryOperator;
 public record FedStage(
     Learner learner,
     Epochs epochs,
-    Pace pace,
+    
     Feed planned,
     Units visible,
     ThreadTeam team,
@@ -45,7 +45,7 @@ public record FedStage(
                 warnings.add(
                     "A batch's %s is not that of the rows on which the training began."
                         .formatted(key)));
-    if (update >= learner.plannedUpdates() && pace.finalShare() != 1) {
+    if (update >= learner.plannedUpdates() && learner.finalShare() != 1) {
       warnings.add(
           "The rate was planned to fall over %d updates, and stays at its last value for the others; plan more `epochs`, or choose `step-size=constant`."
               .formatted(learner.plannedUpdates()));

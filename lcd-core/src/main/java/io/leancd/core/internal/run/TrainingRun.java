@@ -173,7 +173,7 @@ public final class TrainingRun {
     return new FedStage(
         Wiring.instance(stage, Learner.class),
         Wiring.instance(stage, Epochs.class),
-        Wiring.instance(stage, StagePlan.class).pace(),
+        
         Feed.of(data, visible),
         visible,
         team,

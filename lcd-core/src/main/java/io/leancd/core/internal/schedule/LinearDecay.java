@@ -17,10 +17,7 @@ public final class LinearDecay implements StepSizePolicy {
               x -> x >= 0 && x <= 1)
           .orElse(0.01);
 
-  /** The share of the rate that these settings leave after the planned updates; 1 under others. */
-  public static double finalShare(Settings settings) {
-    return settings.get(TrainingSettings.STEP_SIZE).equals(NAME) ? settings.get(FINAL) : 1;
-  }
+  
 
   @Override
   public String name() {
@@ -39,11 +36,9 @@ public final class LinearDecay implements StepSizePolicy {
 
   @Override
   public Schedule start(Settings settings) {
-    double left = settings.get(FINAL);
-    return update -> {
-      double gone =
-          update.index() >= update.horizon() ? 1 : (double) update.index() / update.horizon();
-      return update.baseRate() * (1 - gone + gone * left);
-    };
-  }
+    return new Fall(settings.get(FINAL)); }
+
+private record Fall(double finalShare) implements Schedule {
+@Override public double rate(Update update) { return update.baseRate() * update.fallingTo(finalShare); }
+}
 }

@@ -75,7 +75,7 @@ public final class EpochLoop {
     }
     if (goesOn()) {
       plan.pace()
-          .warning(plan.stacked() ? name + "." : "")
+          .warning(plan.stacked() ? name + "." : "", learner.finalShare())
           .ifPresent(message -> monitor.warning("rate-has-fallen", message));
       keep();
     }

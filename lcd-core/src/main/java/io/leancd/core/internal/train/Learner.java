@@ -118,7 +118,10 @@ public final class Learner {
     return (long) epochs.updatesPerEpoch() * plan.pace().plannedEpochs();
   }
 
-  /** Does one update. {@code horizon} is the number that the stage was first planned to have. */
+  /** The share of the rate that is left after them. */
+public double finalShare() { return rates.finalShare(); }
+
+/** Does one update. {@code horizon} is the number that the stage was first planned to have. */
   public void update(Batch batch, long horizon) {
     feed.review();
     machines.forEach(machine -> machine.sampling().review());

@@ -29,7 +29,9 @@ public final class RateChooser {
     return name;
   }
 
-  /** An update that did not move. */
+  double finalShare() { return guard.get(schedule::finalShare); }
+
+/** An update that did not move. */
   void skip() {
     updates++;
   }
