@@ -142,4 +142,12 @@ class PluginContractsTest {
       return Plugins.installed().named(StepSizePolicy.class, "line-search");
     }
   }
+
+  @Nested
+  class AdaptiveRate extends StepSizePolicyContract {
+    @Override
+    protected StepSizePolicy plugin() {
+      return Plugins.installed().named(StepSizePolicy.class, "adaptive");
+    }
+  }
 }

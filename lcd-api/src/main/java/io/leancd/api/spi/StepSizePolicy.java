@@ -22,8 +22,8 @@ public interface StepSizePolicy extends Plugin {
     default void restore(double[] state) {}
 
     /**
-     * The share of its rate that is left from the {@link Update#horizon} on, if it falls until then.
-     * Below 1, the engine warns of a run that goes beyond.
+     * The share of its rate that is left from the {@link Update#horizon} on, if it falls until
+     * then. Below 1, the engine warns of a run that goes beyond.
      */
     default double finalShare() {
       return 1;
@@ -38,7 +38,9 @@ public interface StepSizePolicy extends Plugin {
     /** The updates that the run was first planned to have. A resumed run may go beyond. */
     long horizon();
 
-    /** A share that falls in a straight line from 1 to {@code last} at the horizon, and stays there. */
+    /**
+     * A share that falls in a straight line from 1 to {@code last} at the horizon, and stays there.
+     */
     default double fallingTo(double last) {
       double gone = index() >= horizon() ? 1 : (double) index() / horizon();
       return 1 - gone + gone * last;

@@ -3,7 +3,6 @@ package io.leancd.core.tuning;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.google.common.collect.Iterables;
 import io.leancd.api.AtomicFiles;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
@@ -94,7 +93,7 @@ final class Journal {
   }
 
   double elapsed() {
-    return entries.isEmpty() ? 0 : Iterables.getLast(entries).elapsed();
+    return entries.isEmpty() ? 0 : entries.get(entries.size() - 1).elapsed();
   }
 
   /** How an earlier sitting's run with the same settings ended. */

@@ -1,7 +1,6 @@
 package io.leancd.core.tuning;
 
 import com.google.common.base.Joiner;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
@@ -48,7 +47,10 @@ public final class Trial {
   Trial(List<Result> runs, Result winner, Space space, boolean predicts) {
     this.runs = runs.stream().sorted(Comparator.comparingInt(one -> one.run().level())).toList();
     this.result =
-        runs.stream().filter(Result::mayWin).min(Result.RANK).orElse(Iterables.getLast(this.runs));
+        runs.stream()
+            .filter(Result::mayWin)
+            .min(Result.RANK)
+            .orElse(this.runs.get(runs.size() - 1));
     this.winner = winner;
     this.settings =
         space

@@ -1,10 +1,11 @@
 package io.leancd.linesearch.internal;
-import java.util.OptionalDouble;
+
+import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.StepSizePolicy;
-import java.util.Map;
 import java.util.List;
-import io.leancd.api.Setting;
+import java.util.Map;
+import java.util.OptionalDouble;
 
 /**
  * Raises the rate while successive gradients agree and cuts it when they oppose each other, as the
@@ -13,16 +14,32 @@ import io.leancd.api.Setting;
  */
 public final class AdaptiveRate implements StepSizePolicy {
   private static final Setting<Double> LONGEST_STEP =
-      Setting.positive("adaptive-rate.longest-step", "Limit of the rate times the gradient's usual norm, over one minus the momentum").orElse(1.0);
+      Setting.positive(
+              "adaptive-rate.longest-step",
+              "Limit of the rate times the gradient's usual norm, over one minus the momentum")
+          .orElse(1.0);
 
-  @Override public String name() { return "adaptive"; }
+  @Override
+  public String name() {
+    return "adaptive";
+  }
 
-  @Override public String summary() { return "Rises while successive gradients agree, within a longest step, and falls towards the end."; }
+  @Override
+  public String summary() {
+    return "Rises while successive gradients agree, within a longest step, and falls towards the"
+        + " end.";
+  }
 
-  @Override public List<Setting<?>> settings() { return List.of(LONGEST_STEP); }
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(LONGEST_STEP);
+  }
 
   /** Someone's plugin may have had the name first. */
-  @Override public boolean isReplaceable() { return true; }
+  @Override
+  public boolean isReplaceable() {
+    return true;
+  }
 
   @Override
   public Schedule start(Settings settings) {
@@ -56,28 +73,48 @@ public final class AdaptiveRate implements StepSizePolicy {
     private double lastNorm;
     private double usualNorm;
 
-    Adaptation(OptionalDouble longestStep) { this.longestStep = longestStep; }
+    Adaptation(OptionalDouble longestStep) {
+      this.longestStep = longestStep;
+    }
 
     @Override
     public double rate(Update update) {
       double norm = update.gradientNorm();
       double cosine = update.gradientDotLast() / (norm * lastNorm);
       lastNorm = norm;
-      // With a gradient of zero nothing is learnt, and one that is not finite is the engine's to report.
+      // With a gradient of zero nothing is learnt, and one that is not finite is the engine's to
+      // report.
       if (norm > 0 && Double.isFinite(norm)) {
         usualNorm = usualNorm == 0 ? norm : usualNorm + NEWEST * (norm - usualNorm);
-        double wanted = Double.isFinite(cosine) ? multiple * StrictMath.exp(GAIN * (cosine - NEUTRAL)) : multiple;
+        double wanted =
+            Double.isFinite(cosine)
+                ? multiple * StrictMath.exp(GAIN * (cosine - NEUTRAL))
+                : multiple;
         // Persistent chains lag behind the model, so their gradients agree even while it swings.
-        double limit = longestStep.isPresent() ? longestStep.getAsDouble() / (usualNorm * update.baseRate()) : 1;
+        double limit =
+            longestStep.isPresent()
+                ? longestStep.getAsDouble() / (usualNorm * update.baseRate())
+                : 1;
         multiple = Math.min(Math.min(limit, RANGE), Math.max(wanted, 1 / RANGE));
       }
       return update.baseRate() * multiple * update.fallingTo(FINAL_SHARE);
     }
 
-    @Override public double finalShare() { return FINAL_SHARE; }
+    @Override
+    public double finalShare() {
+      return FINAL_SHARE;
+    }
 
-    @Override public double[] state() { return new double[] {multiple, lastNorm, usualNorm}; }
+    @Override
+    public double[] state() {
+      return new double[] {multiple, lastNorm, usualNorm};
+    }
 
-    @Override public void restore(double[] state) { multiple = state[0]; lastNorm = state[1]; usualNorm = state[2]; }
+    @Override
+    public void restore(double[] state) {
+      multiple = state[0];
+      lastNorm = state[1];
+      usualNorm = state[2];
+    }
   }
 }

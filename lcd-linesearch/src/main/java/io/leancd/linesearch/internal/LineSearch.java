@@ -88,10 +88,14 @@ public final class LineSearch implements StepSizePolicy {
       hasLeftThePlateau |=
           start.value() > 2 * noise || update.index() >= MOST_UPDATES_ON_THE_PLATEAU;
       boolean isClear = start.value() > noise;
-      if (!isClear && !hasLeftThePlateau && found >= 1) { return base * acrossThePlateau(update, start.value(), noise); }
-      noisy += NEWEST * ((isClear ? 0 : 1) - noisy);
-      if (noisy > 0.5) {
-        // Where most slopes are noise, so are the few that pass, and only a falling rate averages it out.
+      if (!isClear && !hasLeftThePlateau && found >= 1) {
+        return base * acrossThePlateau(update, start.value(), noise);
+      }
+      // With all rows in one batch, a flat slope means that the training is done.
+      noisy += NEWEST * ((isClear || update.updatesPerEpoch() == 1 ? 0 : 1) - noisy);
+      if (isMostlyNoise()) {
+        // Where most slopes are noise, so are the few that pass, and only a falling rate averages
+        // it out.
         found = Math.min(1, RECOVERY * found);
         return base * found * update.fallingTo(FINAL_SHARE);
       }
@@ -133,7 +137,15 @@ public final class LineSearch implements StepSizePolicy {
       return longest;
     }
 
-    
+    private boolean isMostlyNoise() {
+      return noisy > 0.5;
+    }
+
+    @Override
+    public double finalShare() {
+      return isMostlyNoise() ? FINAL_SHARE : 1;
+    }
+
     @Override
     public double[] state() {
       return new double[] {found, hasLeftThePlateau ? 1 : 0, noisy};

@@ -108,7 +108,55 @@ class LineSearchTest {
         .hasMessageContaining(key);
   }
 
-  private static final class Line implements StepSizePolicy.Update {
+  @Test
+  void whereMostSlopesAreNoiseTheRateFallsAndALuckySlopeIsNotFollowed() {
+    Schedule schedule = schedule(Map.of());
+    schedule.rate(new Line(rate -> 3 - rate, 0.1));
+    for (int update = 0; update < 30; update++) {
+      schedule.rate(new Halfway(rate -> 0));
+    }
+    Schedule restored = schedule(Map.of());
+    restored.restore(schedule.state());
+    for (Schedule either : List.of(schedule, restored)) {
+      Line lucky = new Halfway(rate -> 3 - rate);
+      assertThat(either.rate(lucky)).isCloseTo(BASE * 0.505, within(1e-12));
+      assertThat(lucky.probed).containsExactly(0.0);
+      assertThat(either.finalShare()).isEqualTo(0.01);
+    }
+  }
+
+  @Test
+  void takesTheStatesOfOlderCheckpoints() {
+    Schedule schedule = schedule(Map.of());
+    schedule.restore(new double[] {1, 0});
+    assertThat(schedule.rate(new Line(rate -> 0, 1))).isEqualTo(100 * BASE);
+    schedule.restore(new double[] {0.5});
+    assertThat(schedule.rate(new Line(rate -> 0, 1))).isEqualTo(0.5 * BASE);
+  }
+
+  /** An update of a small batch in the middle of a run. */
+  private static final class Halfway extends Line {
+    Halfway(DoubleUnaryOperator slope) {
+      super(slope, 1);
+    }
+
+    @Override
+    public long index() {
+      return 500;
+    }
+
+    @Override
+    public long horizon() {
+      return 1000;
+    }
+
+    @Override
+    public int updatesPerEpoch() {
+      return 100;
+    }
+  }
+
+  private static class Line implements StepSizePolicy.Update {
     final List<Double> probed = new ArrayList<>();
     private final DoubleUnaryOperator slope;
     private final double error;

@@ -55,8 +55,8 @@ public final class RowScorer implements Serializable {
     if (cells instanceof Vector vector) {
       return preprocessing().prepare(vector.toArray());
     }
-    List<?> given =
-        CollectionConverters.asJava(cells instanceof Row row ? row.toSeq() : (Seq<?>) cells);
+    Seq<?> values = cells instanceof Row row ? row.toSeq() : (Seq<?>) cells;
+    List<?> given = CollectionConverters.asJava(values);
     return preprocessing().prepare(given);
   }
 

@@ -6,15 +6,12 @@ import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.core.internal.io.Checkpoint;
 import io.leancd.core.internal.rows.Epochs;
-import io.leancd.core.internal.schedule.LinearDecay;
 import io.leancd.core.internal.stages.StageKeys;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
 
-/**
- * How long a stage is, and how long its rate was planned to be. A resume may make them differ.
- */
+/** How long a stage is, and how long its rate was planned to be. A resume may make them differ. */
 public record Pace(int batch, int epochs, int plannedEpochs) {
   public static final Setting<Integer> EPOCHS =
       Setting.integer(
@@ -29,10 +26,7 @@ public record Pace(int batch, int epochs, int plannedEpochs) {
 
   static Pace of(Settings stage) {
     int epochs = stage.get(TrainingSettings.EPOCHS);
-    return new Pace(
-        stage.get(TrainingSettings.BATCH),
-        epochs,
-        stage.find(EPOCHS).orElse(epochs));
+    return new Pace(stage.get(TrainingSettings.BATCH), epochs, stage.find(EPOCHS).orElse(epochs));
   }
 
   /**
@@ -69,7 +63,8 @@ public record Pace(int batch, int epochs, int plannedEpochs) {
   }
 
   /**
-   * A word on epochs that come after the rate has fallen to {@code finalShare} of itself. {@code prefix} begins the stage's keys.
+   * A word on epochs that come after the rate has fallen to {@code finalShare} of itself. {@code
+   * prefix} begins the stage's keys.
    */
   public Optional<String> warning(String prefix, double finalShare) {
     return epochs <= plannedEpochs || finalShare == 1

@@ -5,7 +5,6 @@ import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.Model;
 import io.leancd.api.Units;
-import io.leancd.core.internal.plan.Pace;
 import io.leancd.core.internal.rows.Batch;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Copies;
@@ -28,7 +27,6 @@ import java.util.function.UnaryOperator;
 public record FedStage(
     Learner learner,
     Epochs epochs,
-    
     Feed planned,
     Units visible,
     ThreadTeam team,

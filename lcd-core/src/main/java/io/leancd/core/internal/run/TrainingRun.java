@@ -23,7 +23,6 @@ import io.leancd.core.internal.plan.Objective;
 import io.leancd.core.internal.plan.Pace;
 import io.leancd.core.internal.plan.RunIdentity;
 import io.leancd.core.internal.plan.RunSettings;
-import io.leancd.core.internal.plan.StagePlan;
 import io.leancd.core.internal.plan.WarmStart;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Copies;
@@ -173,7 +172,6 @@ public final class TrainingRun {
     return new FedStage(
         Wiring.instance(stage, Learner.class),
         Wiring.instance(stage, Epochs.class),
-        
         Feed.of(data, visible),
         visible,
         team,

@@ -2,7 +2,6 @@ package io.leancd.core.internal.schedule;
 
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
-import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.StepSizePolicy;
 import java.util.List;
 
@@ -16,8 +15,6 @@ public final class LinearDecay implements StepSizePolicy {
               "from 0 to 1",
               x -> x >= 0 && x <= 1)
           .orElse(0.01);
-
-  
 
   @Override
   public String name() {
@@ -36,9 +33,13 @@ public final class LinearDecay implements StepSizePolicy {
 
   @Override
   public Schedule start(Settings settings) {
-    return new Fall(settings.get(FINAL)); }
+    return new Fall(settings.get(FINAL));
+  }
 
-private record Fall(double finalShare) implements Schedule {
-@Override public double rate(Update update) { return update.baseRate() * update.fallingTo(finalShare); }
-}
+  private record Fall(double finalShare) implements Schedule {
+    @Override
+    public double rate(Update update) {
+      return update.baseRate() * update.fallingTo(finalShare);
+    }
+  }
 }

@@ -119,9 +119,11 @@ public final class Learner {
   }
 
   /** The share of the rate that is left after them. */
-public double finalShare() { return rates.finalShare(); }
+  public double finalShare() {
+    return rates.finalShare();
+  }
 
-/** Does one update. {@code horizon} is the number that the stage was first planned to have. */
+  /** Does one update. {@code horizon} is the number that the stage was first planned to have. */
   public void update(Batch batch, long horizon) {
     feed.review();
     machines.forEach(machine -> machine.sampling().review());

@@ -29,9 +29,11 @@ public final class RateChooser {
     return name;
   }
 
-  double finalShare() { return guard.get(schedule::finalShare); }
+  double finalShare() {
+    return guard.get(schedule::finalShare);
+  }
 
-/** An update that did not move. */
+  /** An update that did not move. */
   void skip() {
     updates++;
   }

@@ -43,10 +43,10 @@ public final class DensitySuite implements Suite {
 
   private static final Setting<Double> MINUTES =
       Setting.positive("bench.minutes", "Time for the search on each density benchmark")
-          .orElse(3.0);
+          .orElse(4.0);
   private static final Setting<List<String>> SETS =
       Setting.choice(
-              "bench.sets",
+              "bench.only",
               "The density benchmarks to run; all that are found unless set",
               DensitySet.ALL.stream().map(DensitySet::name).toArray(String[]::new))
           .list();
