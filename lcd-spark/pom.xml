@@ -14,7 +14,7 @@
   <description>Shares trials, annealing runs and chains among a Spark cluster, and scores DataFrames.</description>
 
   <properties>
-    <spark.version>4.1.2</spark.version>
+    <spark.version>4.1.4</spark.version>
     <!-- Javadoc would need all of Spark's own libraries. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
@@ -108,7 +108,7 @@
     </dependency>
     <dependency>
       <groupId>org.scala-lang</groupId>
-      <artifactId>scala-library</artifactId>
+      <artifactId>scala-reflect</artifactId>
       <version>2.13.17</version>
       <scope>provided</scope>
     </dependency>

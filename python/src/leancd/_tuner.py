@@ -88,7 +88,10 @@ class Tuner(MetaEstimatorMixin, BaseEstimator):
         self.best_estimator_ = best.set_params(**self.best_params_, **as_parameters(found["repeat"]))
         score = found["trials"][0][found["measure"]]
         self.best_score_ = 1 - score if found["measure"] == "class_error" else score
-        rows = [{name: value if name == "faults" else _single(value) for name, value in row.items()} for row in found["trials"]]
+        rows = [
+            {name: value if name == "faults" else _single(value) for name, value in row.items()}
+            for row in found["trials"]
+        ]
         self.trials_ = pd.DataFrame(rows).rename(columns=names).set_index("trial")
         self.summary_ = found["summary"]
         return self

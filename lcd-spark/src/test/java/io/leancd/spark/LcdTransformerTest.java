@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
@@ -98,11 +99,10 @@ class LcdTransformerTest {
     Path file =
         Files.writeString(
             folder.resolve("pets.csv"), "kind,has.tail\n" + "cat,1\nfrog,0\ndog,1\n".repeat(20));
+    Settings reading = Settings.of(Map.of("data.path", file.toString(), "visible", "table"));
     Model model =
-        Training.on(
-                DataLoader.create()
-                    .forTraining(Settings.defaults().with("data.path", file.toString()))
-                    .training())
+        Training.on(DataLoader.create().forTraining(reading).training())
+            .set("visible", "table")
             .set("hidden", 2)
             .set("epochs", 3)
             .run();

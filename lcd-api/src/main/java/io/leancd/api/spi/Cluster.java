@@ -74,9 +74,7 @@ public interface Cluster extends AutoCloseable {
 
   /** The service by which the command line finds a kind of cluster. */
   interface Connector {
-    /**
-     * @param jars what the workers need beside LCD itself
-     */
+    /** Connects, and gives the workers these jars beside LCD itself. */
     Cluster connect(String url, List<Path> jars);
   }
 }

@@ -1,6 +1,6 @@
 package io.leancd.spark.internal;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Futures;
 import io.leancd.api.LcdException;
 import io.leancd.api.Warning;
 import io.leancd.api.spi.Cluster;
@@ -33,13 +33,12 @@ public final class JobGroup<Q extends Serializable, R extends Serializable>
   private final String name = "lcd-" + UUID.randomUUID();
 
   /** Their threads only wait. */
-  private final ExecutorService waiters =
-      Executors.newCachedThreadPool(
-          new ThreadFactoryBuilder().setNameFormat("lcd-spark-%d").setDaemon(true).build());
+  private final ExecutorService waiters = Executors.newCachedThreadPool(JobGroup::waiter);
 
   public JobGroup(JavaSparkContext spark, Cluster.Job<Q, R> job) {
     this.spark = spark;
-    this.job = spark.broadcast(new Parcel<>(job));
+    Parcel<Cluster.Job<Q, R>> parcel = new Parcel<>(job);
+    this.job = Futures.getUnchecked(waiters.submit(() -> spark.broadcast(parcel)));
   }
 
   @Override
@@ -48,7 +47,7 @@ public final class JobGroup<Q extends Serializable, R extends Serializable>
   }
 
   private Task.Ending<R> run(Q request) {
-    Thread.currentThread().setContextClassLoader(JobGroup.class.getClassLoader());
+
     try {
       spark.setJobGroup(name, "LCD", true);
       return spark
@@ -85,5 +84,15 @@ public final class JobGroup<Q extends Serializable, R extends Serializable>
       spark.sc().cancelJobGroupAndFutureJobs(name);
       job.unpersist(false);
     }
+  }
+
+  /**
+   * Spark finds classes through its caller's thread, and the command line's own cannot see them.
+   */
+  private static Thread waiter(Runnable work) {
+    Thread thread = new Thread(work, "lcd-spark");
+    thread.setContextClassLoader(JobGroup.class.getClassLoader());
+    thread.setDaemon(true);
+    return thread;
   }
 }

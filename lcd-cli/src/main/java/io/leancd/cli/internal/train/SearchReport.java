@@ -9,7 +9,9 @@ import io.leancd.cli.internal.page.Page;
 import io.leancd.core.tuning.Search;
 import io.leancd.core.tuning.Trial;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The page of all of a search's trials. */
 final class SearchReport {
@@ -64,9 +66,11 @@ final class SearchReport {
             .toList());
   }
 
-  private static Object shortened(String name, Object value) {
+  private static Object shortened(@Nullable String name, @Nullable Object value) {
     boolean isRough =
         List.of("standard_error", "behind_best", "behind_error", "seconds").contains(name);
-    return isRough ? Text.rounded((double) value, 2) : value;
+    return isRough && value instanceof Double number
+        ? Text.rounded(number, 2)
+        : Objects.requireNonNull(value);
   }
 }
