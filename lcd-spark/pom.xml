@@ -127,6 +127,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/lcd-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <!-- Spark has these. -->
                 <excludes>

@@ -2,10 +2,9 @@ import pickle
 
 import numpy as np
 import pytest
+from leancd import RBM, RBMClassifier, Tuner
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
-
-from leancd import RBM, RBMClassifier, Tuner
 
 
 def small(**options):
