@@ -39,7 +39,7 @@ rows=(--data examples/data/mnist-10k-images-idx3-ubyte.gz --rows 500)
 
 search() {
   rm -rf "$scratch/search"
-  "$lcd" tune "${rows[@]}" --binarize threshold --trainer pcd -k 1 --epochs 27 --trials 4 --vary hidden=6,10 --vary rate=0.05..0.3 \
+  "$lcd" tune "${rows[@]}" --binarize threshold --trainer pcd -k 1 --batch 10 --epochs 27 --trials 4 --vary hidden=6,10 --vary rate=0.05..0.3 \
     --out "$scratch/search" --json "$@" | sed -E 's/"seconds":[-+.0-9E]+//g'
 }
 

@@ -31,7 +31,7 @@ def test_it_finds_what_the_command_line_does(bits, lcd, tmp_path):
 
 def test_a_classifier_is_ranked_by_its_accuracy(people):
     inputs, jobs = people[["shift", "smokes"]], people["job"] == "nurse"
-    tuner = Tuner(RBMClassifier(4, n_iter=100, random_state=1), trials=1, vary={"learning_rate": [0.05]})
+    tuner = Tuner(RBMClassifier(random_state=1), trials=1, vary={"n_components": [8]})
     assert tuner.fit(inputs, jobs).best_score_ == 1
     assert tuner.score(inputs, jobs) == 1
 

@@ -40,6 +40,7 @@ final class Dispatcher {
   private final List<Pending> pending = new ArrayList<>();
   private final long start;
   private double idealTime;
+  private boolean isLate;
 
   Dispatcher(Planner planner, Journal journal, Budget budget, Cluster cluster, Monitor monitor) {
     this.planner = planner;
@@ -143,6 +144,10 @@ final class Dispatcher {
   }
 
   private void showProgress() {
+    if (!isLate && elapsed() > budget.seconds()) {
+      isLate = true;
+      monitor.note("The time is up; the search ends with its first model.");
+    }
     long total = budget.isTimed() ? (long) (1000 * budget.seconds()) : budget.trials();
     long done =
         budget.isTimed()

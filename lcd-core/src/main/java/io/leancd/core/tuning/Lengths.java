@@ -18,6 +18,9 @@ record Lengths(boolean fixed, int rows, int visible) {
   private static final int TOP_IF_FIXED = 2;
   private static final int TOP = 12;
 
+  /** A shorter run may not have left the plateau, on which all settings look alike. */
+  private static final int FEWEST_TELLING_UPDATES = 300;
+
   /** A unit costs as much as so many of its weights. */
   private static final int WEIGHTS_FOR_A_UNIT = 32;
 
@@ -25,15 +28,19 @@ record Lengths(boolean fixed, int rows, int visible) {
     return level < (fixed ? TOP_IF_FIXED : TOP);
   }
 
-  /** The run at a level, or at the highest one that rounds to the same epochs. */
+  /**
+   * The run at a level, or at a higher one if it would be too short or round to the same epochs.
+   */
   Run at(int level, int trial, Space.Candidate candidate) {
     Settings settings = candidate.inForce();
     int epochs = epochs(level, settings);
-    if (hasAbove(level) && epochs(level + 1, settings) == epochs) {
-      return at(level + 1, trial, candidate);
-    }
+
     int batch = Math.min(rows, settings.get(TrainingSettings.BATCH));
     long updates = (long) epochs * IntMath.divide(rows, batch, RoundingMode.UP);
+    if (hasAbove(level)
+        && (epochs(level + 1, settings) == epochs || updates < FEWEST_TELLING_UPDATES)) {
+      return at(level + 1, trial, candidate);
+    }
     double steps =
         (double) settings.find(TrainingSettings.CHAINS).orElse(batch)
             * settings.get(TrainingSettings.K);

@@ -1,6 +1,7 @@
 package io.leancd.core.tuning;
 
 import com.google.common.hash.Hashing;
+import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
 import io.leancd.api.LcdException;
 import io.leancd.api.Monitor;
@@ -96,6 +97,12 @@ final class PreparedSearch {
         new Journal(
             folder,
             Hashing.sha256().hashUnencodedChars(identity.toString()).toString().substring(0, 16));
+    int tried = journal.entries().stream().mapToInt(Journal.Entry::trial).max().orElse(0);
+    if (tried > budget.trials()) {
+      throw new BadInputException(
+          "The search already has %s trials, and fewer could lose its best model; set `tune.trials` to that or more."
+              .formatted(tried));
+    }
     cluster = context.cluster().orElseGet(() -> thisMachine(all));
   }
 
@@ -137,6 +144,11 @@ final class PreparedSearch {
                 .map(runs -> new Trial(runs, winner, space, job.predicts()))
                 .toList(),
             job.predicts());
+    if (budget.isTimed() && search.trials().size() == 1 && space.hasChoices()) {
+      monitor.warning(
+          "short-search",
+          "The time sufficed for only one trial, so nothing was compared; raise `tune.minutes`.");
+    }
     if (!winner.isSound()) {
       monitor.warning(
           "no-sound-trial",

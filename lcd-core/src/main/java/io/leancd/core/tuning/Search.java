@@ -61,7 +61,7 @@ public final class Search {
             trials.size(),
             best(),
             best().standardError().orElseThrow())
-        + (tied == 0 ? "" : " The held-out rows cannot tell it from %s more.".formatted(tied))
+        + (tied == 0 ? "" : " Trials that are tied with it on these rows: %s.".formatted(tied))
         + (passedOver == 0
             ? ""
             : " The check distrusts %s that scored better.".formatted(passedOver));

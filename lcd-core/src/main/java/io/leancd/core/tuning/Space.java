@@ -256,4 +256,8 @@ final class Space {
   List<Axis> axes() {
     return axes;
   }
+
+  boolean hasChoices() {
+    return axes.stream().anyMatch(axis -> axis.values().size() > 1);
+  }
 }

@@ -5,6 +5,8 @@ import com.google.common.collect.Maps;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.Warning;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Some settings that a {@link Search} tried, at the length that suited them best. Immutable. */
 public final class Trial {
@@ -144,10 +147,7 @@ public final class Trial {
     String varied =
         Joiner.on(", ")
             .withKeyValueSeparator(' ')
-            .join(
-                Maps.transformValues(
-                    settings.asMap(),
-                    value -> value instanceof List<?> items ? Joiner.on('-').join(items) : value));
+            .join(Maps.transformValues(settings.asMap(), Trial::brief));
     return result.failed()
         ? "trial %s (%s), which failed".formatted(number(), varied)
         : String.format(
@@ -157,5 +157,15 @@ public final class Trial {
             varied,
             predicts ? "error" : "log-likelihood",
             figure(result));
+  }
+
+  private static Object brief(@Nullable Object value) {
+    if (value instanceof Double number) {
+      return BigDecimal.valueOf(number)
+          .round(new MathContext(3))
+          .stripTrailingZeros()
+          .toPlainString();
+    }
+    return value instanceof List<?> items ? Joiner.on(',').join(items) : String.valueOf(value);
   }
 }

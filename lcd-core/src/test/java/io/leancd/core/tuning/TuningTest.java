@@ -50,6 +50,7 @@ class TuningTest {
         .vary("hidden", "1,3")
         .vary("rate", List.of(1e-5, 0.01, 0.3))
         .set("optimizer", "sgd")
+        .set("epochs", 225)
         .trials(6);
   }
 
@@ -67,7 +68,7 @@ class TuningTest {
     assertThat(search.trials()).hasSize(6);
     assertThat(search.best().settings().asMap())
         .containsEntry("rate", 0.3)
-        .containsEntry("epochs", 90);
+        .containsEntry("epochs", 225);
     Textbook winner = new Textbook(search.model().bottom());
     assertThat(search.best().score().orElseThrow())
         .isCloseTo(winner.logLikelihood(HELD_OUT), within(1e-3));
@@ -113,6 +114,8 @@ class TuningTest {
     assertThat(outcome(grid().folder(folder).cluster(rest).run())).isEqualTo(expected);
     assertThat(rest.requests).hasValue(whole.requests.get() - done);
 
+    assertThatThrownBy(grid().trials(1).folder(folder)::run)
+        .hasMessageContaining("already has 6 trials");
     Files.delete(folder.resolve("model.safetensors"));
     assertThat(outcome(grid().folder(folder).run())).isEqualTo(expected);
     assertThatThrownBy(grid().set("k", 2).folder(folder)::run)
@@ -225,5 +228,13 @@ class TuningTest {
     assertThatThrownBy(small().vary(key, values)::check)
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(words);
+  }
+
+  @Test
+  void noTrialIsDroppedOnARunTooShortToTell() {
+    Search search = small().set("hidden", 2).vary("rate", "0.01,0.1,0.3").trials(3).run();
+    assertThat(search.trials())
+        .hasSize(3)
+        .allSatisfy(trial -> assertThat(trial.scoresByEpochs()).containsOnlyKeys(90));
   }
 }

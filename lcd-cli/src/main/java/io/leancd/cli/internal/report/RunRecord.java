@@ -34,6 +34,11 @@ public record RunRecord(
           Metrics.LOG_LIKELIHOOD);
 
   static RunRecord read(RunFolder folder) {
+    if (!folder.hasRun() && folder.hasSearch()) {
+      throw new BadInputException(
+          "The search in %s has not ended; finish it with: %s"
+              .formatted(folder.path(), folder.resumeCommand()));
+    }
     if (!folder.hasRun()) {
       throw new BadInputException(
           "%s is not a run's folder: it holds no config.yaml. Name a folder that 'lcd train' wrote."

@@ -31,7 +31,8 @@ final class SearchReport {
         .paragraph(
             "Each is shown at its best length. Its distance behind the best is taken row for row,"
                 + " which is far more precise than either score; within two standard errors they"
-                + " are tied. Poor trials get only short runs.")
+                + " are tied. Poor trials get only short runs. One that was dropped before the"
+                + " epochs that were asked for can neither win nor tie.")
         .table(table(search.trials()));
     Chart lengths =
         Chart.lines("The best trials at each length", "epochs", search.measure()).logX();

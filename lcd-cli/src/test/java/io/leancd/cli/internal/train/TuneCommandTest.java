@@ -66,8 +66,9 @@ class TuneCommandTest {
 
   @Test
   void aSearchWhoseTimeIsUpStillEndsWithAModel() throws IOException {
-    assertThat(Outcome.lcd(tune("--minutes", 1e-6)).json().get("best").get("epochs").asInt())
-        .isEqualTo(200);
+    JsonNode found = Outcome.lcd(tune("--minutes", 1e-6)).json();
+    assertThat(found.get("best").get("epochs").asInt()).isEqualTo(200);
+    assertThat(found.get("warnings").findValuesAsText("code")).contains("short-search");
   }
 
   @Test
