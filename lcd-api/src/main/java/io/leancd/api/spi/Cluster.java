@@ -60,7 +60,7 @@ public interface Cluster extends AutoCloseable {
 
   /** A job that the workers have. */
   interface Session<Q extends Serializable, R extends Serializable> extends AutoCloseable {
-    /** Queues a request. If the job throws an {@link LcdException}, the future ends with it. */
+    /** Queues a request. If the job throws an {@code LcdException}, the future ends with it. */
     CompletableFuture<Reply<R>> submit(Q request);
 
     /** Cancels the requests that have not ended. */
