@@ -2,12 +2,14 @@ package io.leancd.core.tuning;
 
 import io.leancd.api.BadInputException;
 import io.leancd.api.DataSet;
+import io.leancd.api.LcdException;
 import io.leancd.api.Monitor;
 import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.TrainingSettings;
 import io.leancd.api.spi.Cluster;
 import io.leancd.api.spi.Plugins;
+import io.leancd.core.Training;
 import io.leancd.core.internal.gibbs.EngineContext;
 import io.leancd.core.internal.random.Address;
 import io.leancd.core.internal.random.Purpose;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 
 /**
  * Searches for the settings that suit some rows. Immutable: each method returns a new description.
