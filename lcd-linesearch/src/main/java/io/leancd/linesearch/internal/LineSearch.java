@@ -146,16 +146,17 @@ public final class LineSearch implements StepSizePolicy {
       return isMostlyNoise() ? FINAL_SHARE : 1;
     }
 
+    /** The last find alone, as in the first release, unless there is more to say. */
     @Override
     public double[] state() {
-      return new double[] {found, hasLeftThePlateau ? 1 : 0, noisy};
+      return hasLeftThePlateau && noisy == 0
+          ? new double[] {found}
+          : new double[] {found, hasLeftThePlateau ? 1 : 0, noisy};
     }
 
     @Override
     public void restore(double[] state) {
       found = state[0];
-
-      // Older checkpoints have the first number alone once past the plateau, and never the third.
       hasLeftThePlateau = state.length == 1 || state[1] == 1;
       noisy = state.length > 2 ? state[2] : 0;
     }
