@@ -1,6 +1,5 @@
 package io.leancd.spark.internal;
 
-import com.google.common.util.concurrent.Futures;
 import io.leancd.api.LcdException;
 import io.leancd.api.Warning;
 import io.leancd.api.spi.Cluster;
@@ -38,7 +37,7 @@ public final class JobGroup<Q extends Serializable, R extends Serializable>
   public JobGroup(JavaSparkContext spark, Cluster.Job<Q, R> job) {
     this.spark = spark;
     Parcel<Cluster.Job<Q, R>> parcel = new Parcel<>(job);
-    this.job = Futures.getUnchecked(waiters.submit(() -> spark.broadcast(parcel)));
+    this.job = CompletableFuture.supplyAsync(() -> spark.broadcast(parcel), waiters).join();
   }
 
   @Override
@@ -47,7 +46,6 @@ public final class JobGroup<Q extends Serializable, R extends Serializable>
   }
 
   private Task.Ending<R> run(Q request) {
-
     try {
       spark.setJobGroup(name, "LCD", true);
       return spark
