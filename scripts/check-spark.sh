@@ -37,10 +37,11 @@ kill_a_busy_worker() {
 
 rows=(--data examples/data/mnist-10k-images-idx3-ubyte.gz --rows 500)
 
+# Times differ, and so may the closing warnings, if a job has to wait for a worker. Each trial's faults are kept.
 search() {
   rm -rf "$scratch/search"
   "$lcd" tune "${rows[@]}" --binarize threshold --trainer pcd -k 1 --batch 10 --epochs 27 --trials 4 --vary hidden=6,10 --vary rate=0.05..0.3 \
-    --out "$scratch/search" --json "$@" | sed -E 's/"seconds":[-+.0-9E]+//g'
+    --out "$scratch/search" --json "$@" | sed -E 's/"seconds":[-+.0-9E]+//g; s/,"warnings":.*//'
 }
 
 log_z() {
