@@ -75,15 +75,16 @@ for job in search log_z samples; do
   echo "Same bits of the $job on two workers, and with one killed (at $SECONDS s)."
 done
 
-JAVA_OPTS=-Dspark.executor.extraJavaOptions=-Dlcd.vector=off "$lcd" sample "$scratch/model" --count 10 --steps 5 --cluster "$url" \
-  >/dev/null 2>"$scratch/lcd.log"
+few_samples=("$lcd" sample "$scratch/model" --count 10 --steps 5 --out "$scratch/few.npy" --cluster "$url")
+JAVA_OPTS=-Dspark.executor.extraJavaOptions=-Dlcd.vector=off "${few_samples[@]}" >/dev/null 2>"$scratch/lcd.log" ||
+  fail "Scalar executors failed."
 grep 'vector kernels' "$scratch/lcd.log" || fail "Scalar executors gave no warning."
 
 # One master takes connections but never answers, and the other is gone.
 kill -STOP -- "-${daemons[master]}"
 for _ in frozen gone; do
   status=0
-  timeout 60 "$lcd" sample "$scratch/model" --cluster "$url" >/dev/null 2>"$scratch/lcd.log" || status=$?
+  timeout 60 "${few_samples[@]}" >/dev/null 2>"$scratch/lcd.log" || status=$?
   ((status == 1)) || fail "An unreachable master gave the status $status."
   grep 'Cannot reach a Spark master' "$scratch/lcd.log" || fail "An unreachable master gave no clear message."
   [[ -z ${daemons[master]:-} ]] || end master
