@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times one search on two one-core workers, on one, and without Spark. Then draws one and ten million
-# samples of its model, and prints the most heap that the driver held after a collection.
+# samples of its model, and prints the most heap that the driver held after a full collection.
 # Each worker is bound to a core, so this needs Linux and two idle cores, and the samples 40 MB of disk a column.
 #
 #   scripts/bench-spark.sh --data FILE --trials N [other options for lcd tune]
@@ -34,8 +34,8 @@ for count in 1000000 10000000; do
   JAVA_OPTS="${JAVA_OPTS:-} -Xmx512m -Xlog:gc:file=$scratch/gc-$count" \
     "$lcd" sample "$scratch/two-workers" --count "$count" --steps 1 --quiet --cluster "$url" --out "$scratch/samples.npy" >/dev/null
   rm "$scratch/samples.npy"
-  echo "$count samples: $((SECONDS - began)) s, at most $(grep -o -- '->[0-9]*' "$scratch/gc-$count" | cut -c 3- | sort -n | tail -n 1) MB," \
-    "and $(grep -o -- '->[0-9]*' "$scratch/gc-$count" | tail -n 50 | cut -c 3- | sort -n | head -n 1) MB near the end"
+  held=$(grep 'Pause Full' "$scratch/gc-$count" | grep -o -- '->[0-9]*' | cut -c 3- | sort -n | tail -n 1)
+  echo "$count samples: $((SECONDS - began)) s, at most $held MB"
 done
 
 end core-1
