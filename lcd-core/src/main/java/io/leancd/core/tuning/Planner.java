@@ -65,8 +65,7 @@ final class Planner {
 
   /** A run of an earlier sitting, which then counts as planned. */
   Run recall(int trial, Settings choice, int level) {
-    return plan(
-        lengths.at(level, trial, trials.computeIfAbsent(trial, unused -> space.take(choice))));
+    return plan(run(level, trial, choice));
   }
 
   void record(Result result) {
@@ -122,16 +121,17 @@ final class Planner {
           ranked(level).stream().filter(result -> !hasFailed(result.run().trial())).toList();
       // A distrusted model may only need more training.
       Optional<Result> highest = ranked.stream().min(Result.BY_SCORE);
+      int quota = quota(level, ranked.size());
+      boolean closes = closing && hasEnded(level);
       for (int place = 0; place < ranked.size(); place++) {
         Result result = ranked.get(place);
         Run longer = lengths.at(level + 1, result.run().trial(), result.run().candidate());
         double seconds = MARGIN * result.secondsOf(longer);
         boolean isDue =
-            (highest.equals(Optional.of(result)) ? 0 : place) < quota(level, ranked.size())
+            (highest.equals(Optional.of(result)) ? 0 : place) < quota
                 || (place == 0 && secondsLeft < LAST_CALL * seconds)
-                || (closing
+                || (closes
                     && place * PROMOTED_ONE_IN_AT_THE_CLOSE < ranked.size()
-                    && hasEnded(level)
                     && isOwedMore(result, secondsLeft));
         boolean fits =
             Double.isFinite(secondsLeft)
@@ -156,7 +156,6 @@ final class Planner {
 
   /** Where longer runs have overfitted, only a new leader gets one. */
   private int quota(int level, int compared) {
-
     boolean overfits =
         !lengths.fixed() && !ranked(level + 1).isEmpty() && !beatsTheLevelBelow(level + 1);
     return Math.min(overfits ? 1 : compared, compared / PROMOTED_ONE_IN);
@@ -273,6 +272,10 @@ final class Planner {
 
   private Run first(int level, Settings choice) {
     int number = trials.keySet().stream().max(Comparator.naturalOrder()).orElse(0) + 1;
-    return lengths.at(level, number, trials.computeIfAbsent(number, unused -> space.take(choice)));
+    return run(level, number, choice);
+  }
+
+  private Run run(int level, int trial, Settings choice) {
+    return lengths.at(level, trial, trials.computeIfAbsent(trial, unused -> space.take(choice)));
   }
 }
