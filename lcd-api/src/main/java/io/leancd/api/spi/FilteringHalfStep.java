@@ -21,6 +21,11 @@ public abstract class FilteringHalfStep extends SummingHalfStep {
   private float @Nullable [][] keptThresholds;
   private double lastDecided = Double.NaN;
 
+  // How many chains' steps share one preparation of the bounds.
+  private long version;
+  private long sinceUpdate;
+  private long inLastUpdate;
+
   protected FilteringHalfStep(Projection projection, SharedBounds bounds) {
     super(projection);
     RoundedWeights weights = projection.weights();
@@ -46,8 +51,19 @@ public abstract class FilteringHalfStep extends SummingHalfStep {
     return lastDecided;
   }
 
+  /** One chain's share of {@link BoundProvider.Bounds#prepare}, as {@link Workload} takes it. */
+  protected final double shareOfPreparation() {
+    return 1.0 / Math.max(1, Math.max(sinceUpdate, inLastUpdate));
+  }
+
   @Override
   public final void decide(States states, Thresholds thresholds, long[][] on) {
+    if (version != projection.weights().version()) {
+      version = projection.weights().version();
+      inLastUpdate = sinceUpdate;
+      sinceUpdate = 0;
+    }
+    sinceUpdate += states.chains();
     if (states.chains() == 0
         || (states.isReal() && ofReal.isEmpty())
         || !triesBounds(states, thresholds)) {

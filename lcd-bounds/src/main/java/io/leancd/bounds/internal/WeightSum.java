@@ -38,6 +38,8 @@ public final class WeightSum implements BoundProvider {
           below.add(row);
           above.add(row);
         }
+        below.finish();
+        above.finish();
       }
 
       @Override
@@ -57,12 +59,18 @@ public final class WeightSum implements BoundProvider {
     private final int[] notPositive;
     private final int[] leastPositive;
 
+    /** The bounds for as many ones as {@code fewestNotPositive}, or fewer. */
+    private final float[] withoutSurplus;
+
+    private int fewestNotPositive;
+
     Side(int sign, RoundedWeights weights) {
       this.sign = sign;
       this.weights = weights;
       negativeSum = new int[weights.outputs()];
       notPositive = new int[weights.outputs()];
       leastPositive = new int[weights.outputs()];
+      withoutSurplus = new float[weights.outputs()];
     }
 
     void clear() {
@@ -83,7 +91,23 @@ public final class WeightSum implements BoundProvider {
       }
     }
 
+    void finish() {
+      fewestNotPositive = Integer.MAX_VALUE;
+      for (int count : notPositive) {
+        fewestNotPositive = Math.min(fewestNotPositive, count);
+      }
+      compute(0, withoutSurplus);
+    }
+
     void bound(int ones, float[] into) {
+      if (ones <= fewestNotPositive) {
+        System.arraycopy(withoutSurplus, 0, into, 0, withoutSurplus.length);
+      } else {
+        compute(ones, into);
+      }
+    }
+
+    private void compute(int ones, float[] into) {
       for (int j = 0; j < negativeSum.length; j++) {
         int surplus = ones - notPositive[j];
         int least = negativeSum[j] + (surplus & ~(surplus >> 31)) * leastPositive[j];

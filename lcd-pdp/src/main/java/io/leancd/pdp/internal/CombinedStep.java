@@ -23,11 +23,6 @@ final class CombinedStep extends FilteringHalfStep {
   private final boolean isWeightSum;
   private double guess = Double.NaN;
 
-  // How many chains' steps share one preparation of the bounds.
-  private long version;
-  private long sinceUpdate;
-  private long inLastUpdate;
-
   CombinedStep(
       Projection projection, SharedBounds bounds, CostModel.Costs costs, boolean isWeightSum) {
     super(projection, bounds);
@@ -50,12 +45,6 @@ final class CombinedStep extends FilteringHalfStep {
 
   @Override
   protected boolean triesBounds(States states, Thresholds thresholds) {
-    if (version != weights.version()) {
-      version = weights.version();
-      inLastUpdate = sinceUpdate;
-      sinceUpdate = 0;
-    }
-    sinceUpdate += states.chains();
     if (states.isReal()) {
       step.fromReal();
     } else {
@@ -92,7 +81,7 @@ final class CombinedStep extends FilteringHalfStep {
   }
 
   private boolean boundsWin(double decided) {
-    step.withBounds(decided, 1.0 / Math.max(sinceUpdate, inLastUpdate));
+    step.withBounds(decided, shareOfPreparation());
     return costs.of(Strategy.BOUNDS_THEN_PARTIAL, step) < costs.of(Strategy.PARTIAL, step);
   }
 }

@@ -49,9 +49,9 @@ public final class BlockProjection implements Projection {
   @Override
   public void denseSums(States states, int[][] sums) {
     if (dense == null) {
-      dense = new DenseSummer(weights.inputs());
+      dense = new DenseSummer(weights.packed());
     }
-    dense.sum(weights.packed(), states, sums);
+    dense.sum(states, sums);
     countRows((long) states.chains() * weights.inputs());
   }
 
@@ -62,12 +62,7 @@ public final class BlockProjection implements Projection {
 
   @Override
   public void addRows(int chains, long[][] added, long[][] subtracted, int[][] sums) {
-    lists.clear();
-    for (int chain = 0; chain < chains; chain++) {
-      lists.append(added[chain], subtracted[chain]);
-    }
-    weights.packed().addRows(lists, sums);
-    countRows(lists.size());
+    countRows(weights.packed().addRows(chains, added, subtracted, sums, lists));
   }
 
   @Override

@@ -7,14 +7,12 @@ import io.leancd.api.spi.Work;
 import io.leancd.core.internal.kernel.FloatMatrix;
 import io.leancd.core.internal.kernel.KernelCosts;
 import io.leancd.core.internal.kernel.PackedMatrix;
-import io.leancd.core.internal.kernel.RowLists;
 
 /** Finds the inputs of chosen outputs one by one, or all of a chain's where that is faster. */
 final class ChosenOutputs {
   private final Weights.Direction weights;
   private final Projection projection;
   private final int[] masks;
-  private final RowLists changed = new RowLists(1);
 
   // The chains that are done whole, gathered so that they share each load of the weights.
   private final States whole;
@@ -25,7 +23,7 @@ final class ChosenOutputs {
   ChosenOutputs(Weights.Direction weights, Projection projection) {
     this.weights = weights;
     this.projection = projection;
-    masks = new int[States.padded(weights.inputs()) / 2];
+    masks = weights.opposite().packed().newMasks();
     whole = States.binary(projection.capacity(), weights.inputs());
     wholeSums = new int[projection.capacity()][];
     wholeValues = new float[projection.capacity()][];
@@ -69,13 +67,11 @@ final class ChosenOutputs {
   }
 
   void addRows(long[] added, long[] subtracted, long[] chosen, int[] sums) {
-    changed.clear();
-    changed.append(added, subtracted);
     PackedMatrix transpose = weights.opposite().packed();
     for (int j = Bits.next(chosen, 0); j >= 0; j = Bits.next(chosen, j + 1)) {
-      sums[j] += transpose.sumColumns(j, changed);
+      sums[j] += transpose.sumColumns(j, added) - transpose.sumColumns(j, subtracted);
     }
-    count((long) Bits.count(chosen) * changed.size());
+    count((long) Bits.count(chosen) * (Bits.count(added) + Bits.count(subtracted)));
   }
 
   private boolean isFasterWhole(int chosen, boolean real) {

@@ -5,14 +5,6 @@ package io.leancd.core.internal.kernel;
  * Lengths are multiples of 32, and an output may be one of the inputs.
  */
 public interface FloatKernels {
-  /**
-   * The columns in a panel of {@link #product}, whose rows follow {@link SumKernels#LEAD} floats.
-   */
-  int PANEL = 32;
-
-  /** Chains that {@link #product} serves with each load of the weights. */
-  int PRODUCT_CHAINS = 4;
-
   /** The partial sums of {@link #dot}: as many as the widest vector has lanes. */
   int DOT_LANES = 16;
 
@@ -39,14 +31,4 @@ public interface FloatKernels {
 
   /** {@code x·y}; {@code partials} is scratch space of {@link #DOT_LANES} floats. */
   float dot(float[] x, float[] y, int length, float[] partials);
-
-  /**
-   * Overwrites a panel's outputs from {@code at} with sums in the order of the rows, for the four
-   * chains from {@code first} but none beyond {@code last}.
-   */
-  void product(
-      float[] panel, int rows, float[][] states, int first, int last, float[][] out, int at);
-
-  /** The same for one chain, of which only the first {@code count} of these rows are not zero. */
-  void sparseProduct(float[] panel, int[] rows, float[] states, int count, float[] out, int at);
 }

@@ -1,10 +1,10 @@
 package io.leancd.core.internal.kernel;
 
-import static io.leancd.core.internal.kernel.FloatKernels.PANEL;
-import static io.leancd.core.internal.kernel.FloatKernels.PRODUCT_CHAINS;
+import static io.leancd.core.internal.kernel.ProductKernels.PANEL;
 import static io.leancd.core.internal.kernel.SumKernels.LEAD;
 
 import io.leancd.api.spi.States;
+import java.util.Arrays;
 
 /**
  * A float matrix cut into panels of columns, for products with real states. Each output is summed
@@ -12,6 +12,9 @@ import io.leancd.api.spi.States;
  * once.
  */
 public final class FloatMatrix {
+  /** The rows of a panel that stay in the first cache while all chains pass over them. */
+  private static final int BLOCK = 160;
+
   private final float[][] panels;
 
   /** All zeros. */
@@ -64,9 +67,13 @@ public final class FloatMatrix {
 
   /** Overwrites each chain's padded outputs with its states times the first {@code rows} rows. */
   public void product(float[][] states, int chains, int rows, float[][] out) {
-    for (int panel = 0; panel < panels.length; panel++) {
-      for (int first = 0; first < chains; first += PRODUCT_CHAINS) {
-        Kernels.FLOATS.product(panels[panel], rows, states, first, chains - 1, out, panel * PANEL);
+    for (int chain = 0; chain < chains; chain++) {
+      Arrays.fill(out[chain], 0, panels.length * PANEL, 0);
+    }
+    for (int from = 0; from < rows; from += BLOCK) {
+      int to = Math.min(rows, from + BLOCK);
+      for (int panel = 0; panel < panels.length; panel++) {
+        ProductKernels.CHOSEN.addProduct(panels[panel], from, to, states, chains, out, panel * PANEL);
       }
     }
   }
@@ -76,7 +83,7 @@ public final class FloatMatrix {
     float[] panel = panels[column / PANEL];
     float sum = 0;
     for (int row = 0; row < rows; row++) {
-      sum += panel[LEAD + row * PANEL + column % PANEL] * states[row];
+      sum = Fused.multiplyAdd(panel[LEAD + row * PANEL + column % PANEL], states[row], sum);
     }
     return sum;
   }

@@ -69,13 +69,13 @@ public final class NonZeros {
   public void product(FloatMatrix matrix, float[][] out) {
     for (int panel = 0; panel < matrix.panels(); panel++) {
       for (int chain = 0; chain < chains; chain++) {
-        Kernels.FLOATS.sparseProduct(
+        ProductKernels.CHOSEN.sparseProduct(
             matrix.panel(panel),
             units[chain],
             values[chain],
             counts[chain],
             out[chain],
-            panel * FloatKernels.PANEL);
+            panel * ProductKernels.PANEL);
       }
     }
   }

@@ -4,161 +4,197 @@ import static io.leancd.core.internal.kernel.SumKernels.GROUP;
 import static io.leancd.core.internal.kernel.SumKernels.HALF_GROUP;
 import static io.leancd.core.internal.kernel.SumKernels.LEAD;
 import static io.leancd.core.internal.kernel.SumKernels.OFFSET;
+import static io.leancd.core.internal.kernel.SumKernels.TILE;
 
 import io.leancd.api.Bits;
 import io.leancd.api.spi.States;
 import java.util.Arrays;
 
 /**
- * A matrix of whole numbers within ±{@link #LARGEST}, laid out as {@link SumKernels} says. Columns
- * are cut into tiles, so that one tile stays in the cache while all chains pass over it. Threads
- * may write different rows at once.
+ * A matrix of whole numbers within ±{@link #LARGEST}, laid out as {@link SumKernels} says. Rows are
+ * cut into blocks and a block's columns into tiles, so that however large the matrix is, one tile
+ * stays in the cache while all chains pass over it. Threads may write different rows at once.
  */
 public final class PackedMatrix {
-  public static final int LARGEST = Short.MAX_VALUE;
+  public static final int LARGEST = OFFSET - 1;
 
-  private static final int TILE = 128;
+  /** The most rows whose starts fit a char, among the multiples of the widest tile's columns. */
+  static final int BLOCK = 896;
+
   private static final int LOW = 0xFFFF;
 
   private final int rows;
-  private final int columns;
-  private final int[][] tiles;
+
+  /** The ints of a whole row. */
+  private final int width;
+
+  /** The same in every tile, so that one list of starts serves them all. */
+  private final int stride;
+
+  /** The tiles of each block. Each ends with one more row, of zeros. */
+  private final int[][][] blocks;
 
   /** All zeros. */
   public PackedMatrix(int rows, int columns) {
-    this.rows = rows;
-    this.columns = States.padded(columns);
-    this.tiles = new int[(columns + TILE - 1) / TILE][];
-    for (int tile = 0; tile < tiles.length; tile++) {
-      tiles[tile] = new int[LEAD + States.padded(rows) * stride(tile)];
-      Arrays.fill(tiles[tile], OFFSET | OFFSET << 16);
+    this.rows = States.padded(rows);
+    width = States.padded(columns) / 2;
+    stride = Math.min(width, TILE);
+    blocks = new int[(rows + BLOCK - 1) / BLOCK][(width + TILE - 1) / TILE][];
+    for (int block = 0; block < blocks.length; block++) {
+      for (int tile = 0; tile < blocks[block].length; tile++) {
+        blocks[block][tile] = new int[LEAD + (height(block) + 1) * stride];
+        Arrays.fill(blocks[block][tile], OFFSET | OFFSET << 16);
+      }
     }
   }
 
-  private int stride(int tile) {
-    return Math.min(TILE, columns - tile * TILE) / 2;
+  int paddedColumns() {
+    return 2 * width;
   }
 
-  /** Where the group that holds a column begins, in that column's tile. */
-  private int groupStart(int row, int column) {
-    return LEAD + row * stride(column / TILE) + column % TILE / GROUP * HALF_GROUP;
+  private int height(int block) {
+    return Math.min(BLOCK, rows - block * BLOCK);
   }
 
-  public int get(int row, int column) {
-    int pair = tiles[column / TILE][groupStart(row, column) + column % HALF_GROUP];
-    return (pair >>> (column & HALF_GROUP) & LOW) - OFFSET;
+  private int widthOf(int tile) {
+    return Math.min(TILE, width - tile * TILE);
+  }
+
+  private int start(int row) {
+    return LEAD + row % BLOCK * stride;
   }
 
   /** Copies the first entries of a row. */
   public void copyRow(int row, int[] into, int length) {
-    for (int first = 0; first < length; first += HALF_GROUP) {
-      int[] tile = tiles[first / TILE];
-      int start = groupStart(row, first) - first;
-      int shift = first & HALF_GROUP;
-      for (int column = first; column < Math.min(length, first + HALF_GROUP); column++) {
-        into[column] = (tile[start + column] >>> shift & LOW) - OFFSET;
-      }
+    int[][] tiles = blocks[row / BLOCK];
+    int start = start(row);
+    Kernels.SUMS.unpack(tiles, start, length / GROUP * HALF_GROUP, into);
+    for (int column = length & -GROUP; column < length; column++) {
+      into[column] = entry(tiles, start, column);
     }
   }
 
+  private static int entry(int[][] tiles, int start, int column) {
+    int j = (column & -GROUP) >>> 1 | (column & (HALF_GROUP - 1));
+    return (tiles[j / TILE][start + (j & (TILE - 1))] >>> (column & HALF_GROUP) & LOW) - OFFSET;
+  }
+
   /**
-   * Sets a row to the padded values times {@code scale}, rounded. What does not fit wraps around.
+   * Sets a row to the padded values times {@code scale}, rounded. If one does not fit, sums are
+   * wrong until the row is set again.
    *
    * @return the bits of the largest magnitude among the values
    */
   public int setRow(int row, float[] values, float scale) {
-    int largest = 0;
-    for (int tile = 0; tile < tiles.length; tile++) {
-      largest =
-          Math.max(
-              largest,
-              Kernels.SUMS.pack(values, tile * TILE, scale, tiles[tile], row, stride(tile)));
-    }
-    return largest;
+    return Kernels.SUMS.pack(values, scale, blocks[row / BLOCK], start(row), width);
   }
 
-  /** Adds to each row of sums the rows that its list names. */
-  public void addRows(RowLists lists, int[][] sums) {
-    int[] marks = lists.marks;
-    for (int tile = 0; tile < tiles.length; tile++) {
-      for (int n = 0; n < lists.lists; n++) {
-        if (marks[2 * n] < marks[2 * n + 2]) {
-          Kernels.SUMS.addRows(
-              tiles[tile],
-              stride(tile),
-              lists.rows,
-              marks[2 * n],
-              marks[2 * n + 1],
-              marks[2 * n + 2],
-              sums[n],
-              tile * TILE);
-        }
+  /**
+   * Adds to each of the first {@code count} sums one set of rows, and subtracts another.
+   *
+   * @return the rows in all those sets
+   */
+  public long addRows(
+      int count, long[][] added, long[][] subtracted, int[][] sums, RowLists lists) {
+    long total = 0;
+    for (int block = 0; block < blocks.length; block++) {
+      total += lists.fill(count, added, subtracted, block * BLOCK, height(block), stride);
+      for (int tile = 0; tile < blocks[block].length; tile++) {
+        addRows(blocks[block][tile], widthOf(tile), lists, count, sums, 2 * tile * TILE);
+      }
+    }
+    return total;
+  }
+
+  private static void addRows(
+      int[] tile, int width, RowLists lists, int count, int[][] sums, int at) {
+    for (int n = 0; n < count; n++) {
+      int from = lists.marks[2 * n];
+      int split = lists.marks[2 * n + 1];
+      int to = lists.marks[2 * n + 2];
+      if (from < to && width == TILE) {
+        Kernels.SUMS.addRows(tile, lists.starts, from, split, to, sums[n], at);
+      } else if (from < to) {
+        Kernels.SUMS.addRows(tile, width, lists.starts, from, split, to, sums[n], at);
       }
     }
   }
 
-  /** The entries of one row in the columns that the first list adds, less those it subtracts. */
-  public int sumColumns(int row, RowLists lists) {
+  /** The total of one row's entries in a few columns. */
+  public int sumColumns(int row, long[] columns) {
+    int[][] tiles = blocks[row / BLOCK];
+    int start = start(row);
     int sum = 0;
-    for (int listed = 0; listed < lists.marks[2]; listed++) {
-      int entry = get(row, lists.rows[listed]);
-      sum += listed < lists.marks[1] ? entry : -entry;
+    for (int word = 0; word < columns.length; word++) {
+      for (long left = columns[word]; left != 0; left &= left - 1) {
+        sum += entry(tiles, start, word * Long.SIZE + Long.numberOfTrailingZeros(left));
+      }
     }
     return sum;
   }
 
-  /**
-   * Overwrites each chosen row's sum with the total of its entries in some columns.
-   *
-   * @param masks scratch space, of an int for each two padded columns
-   */
+  /** Scratch space for {@link #sumRows}. */
+  public int[] newMasks() {
+    return new int[blocks[0].length * stride];
+  }
+
+  /** Overwrites each chosen row's sum with the total of its entries in some columns. */
   public void sumRows(long[] chosen, long[] inColumns, int[] masks, int[] sums) {
-    for (int group = 0; group < columns / GROUP; group++) {
+    for (int group = 0; group < width / HALF_GROUP; group++) {
       int bits = (int) (inColumns[group / 2] >>> group * GROUP);
       for (int j = 0; j < HALF_GROUP; j++) {
         masks[group * HALF_GROUP + j] = (bits >>> j & 0x10001) * LOW;
       }
     }
     int offsets = OFFSET * Bits.count(inColumns);
-    for (int row = Bits.next(chosen, 0); row >= 0; row = Bits.next(chosen, row + 1)) {
-      sums[row] = Kernels.SUMS.maskedSum(tiles, TILE / 2, row, masks) - offsets;
+    for (int word = 0; word < chosen.length; word++) {
+      for (long left = chosen[word]; left != 0; left &= left - 1) {
+        int row = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+        sums[row] = Kernels.SUMS.maskedSum(blocks[row / BLOCK], start(row), masks) - offsets;
+      }
     }
   }
 
-  /** Overwrites four chains' sums; see {@link SumKernels#denseSums}. */
-  void denseSums(int[] masks, int[] ones, int[][] sums) {
+  /** Adds rows of the block from {@code first} to four sums; see {@link SumKernels#denseSums}. */
+  void denseSums(int first, int count, int[] masks, int[][] sums) {
+    int[][] tiles = blocks[first / BLOCK];
     for (int tile = 0; tile < tiles.length; tile++) {
-      Kernels.SUMS.denseSums(tiles[tile], stride(tile), rows, masks, ones, sums, tile * TILE);
+      Kernels.SUMS.denseSums(
+          tiles[tile], stride, widthOf(tile), count, masks, sums, 2 * tile * TILE);
     }
   }
 
   /** Copies some rows, times {@code quantum}, into the same rows of a float matrix. */
   public void copyRows(int from, int to, float quantum, FloatMatrix into) {
-    for (int column = 0; column < columns; column += GROUP) {
-      Kernels.SUMS.unpack(
-          tiles[column / TILE],
-          stride(column / TILE),
-          column % TILE / 2,
-          from,
-          to,
-          quantum,
-          into.panel(column / GROUP));
+    for (int row = from; row < to; row += BLOCK - row % BLOCK) {
+      int count = Math.min(to - row, BLOCK - row % BLOCK);
+      for (int j = 0; j < width; j += HALF_GROUP) {
+        Kernels.SUMS.unpack(
+            blocks[row / BLOCK][j / TILE],
+            start(row) + j % TILE,
+            stride,
+            count,
+            quantum,
+            into.panel(j / HALF_GROUP),
+            LEAD + row * GROUP);
+      }
     }
   }
 
   /** Copies the group of 32 rows from {@code firstRow} into the same columns of the transpose. */
   public void transposeGroup(int firstRow, PackedMatrix transpose) {
-    int[] target = transpose.tiles[firstRow / TILE];
-    int targetStride = transpose.stride(firstRow / TILE);
+    int[][] tiles = blocks[firstRow / BLOCK];
+    int j = firstRow / 2;
     for (int tile = 0; tile < tiles.length; tile++) {
-      int column = tile * TILE;
+      int column = 2 * tile * TILE;
       Kernels.TRANSPOSER.transpose(
           tiles[tile],
-          groupStart(firstRow, column),
-          stride(tile),
-          target,
-          transpose.groupStart(column, firstRow),
-          targetStride);
+          start(firstRow),
+          stride,
+          widthOf(tile),
+          transpose.blocks[column / BLOCK][j / TILE],
+          transpose.start(column) + j % TILE,
+          transpose.stride);
     }
   }
 }

@@ -1,7 +1,5 @@
 package io.leancd.core.internal.kernel;
 
-import static io.leancd.core.internal.kernel.SumKernels.LEAD;
-
 import java.util.Arrays;
 
 /** The plain form of {@link FloatKernels}. */
@@ -76,31 +74,5 @@ final class ScalarFloats implements FloatKernels {
       total += partials[lane];
     }
     return total;
-  }
-
-  @Override
-  public void product(
-      float[] panel, int rows, float[][] states, int first, int last, float[][] out, int at) {
-    for (int chain = first; chain < first + PRODUCT_CHAINS && chain <= last; chain++) {
-      float[] sums = out[chain];
-      Arrays.fill(sums, at, at + PANEL, 0);
-      for (int row = 0; row < rows; row++) {
-        float state = states[chain][row];
-        for (int j = 0; j < PANEL; j++) {
-          sums[at + j] += panel[LEAD + row * PANEL + j] * state;
-        }
-      }
-    }
-  }
-
-  @Override
-  public void sparseProduct(
-      float[] panel, int[] rows, float[] states, int count, float[] out, int at) {
-    Arrays.fill(out, at, at + PANEL, 0);
-    for (int place = 0; place < count; place++) {
-      for (int j = 0; j < PANEL; j++) {
-        out[at + j] += panel[LEAD + rows[place] * PANEL + j] * states[place];
-      }
-    }
   }
 }

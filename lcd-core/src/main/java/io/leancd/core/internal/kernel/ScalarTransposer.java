@@ -8,8 +8,8 @@ import static io.leancd.core.internal.kernel.SumKernels.HALF_GROUP;
 final class ScalarTransposer implements Transposer {
   @Override
   public void transpose(
-      int[] source, int from, int stride, int[] target, int to, int targetStride) {
-    for (int j = 0; j < stride; j++) {
+      int[] source, int from, int stride, int width, int[] target, int to, int targetStride) {
+    for (int j = 0; j < width; j++) {
       int upper = to + lowColumn(j) * targetStride;
       int lower = upper + HALF_GROUP * targetStride;
       for (int i = 0; i < HALF_GROUP; i++) {

@@ -1,15 +1,19 @@
 package io.leancd.core.internal.kernel;
 
 /**
- * Exact sums over 16-bit entries, packed two to an int.
+ * Exact sums over 15-bit entries, packed two to an int. The spare bit of each half lets two rows be
+ * added as they are, which spares a third of the arithmetic.
  *
  * <p>Sixteen ints hold a group of 32 columns: int {@code j} has column {@code j} in its low half
- * and column {@code 16 + j} in its high half, each plus {@link #OFFSET}. The layout is the same at
- * every vector width. A tile is some rows of {@code stride} ints, a whole number of groups.
+ * and column {@code 16 + j} in its high half, each plus {@link #OFFSET}. A row is cut into pieces
+ * of {@link #TILE} ints, each in an array of its own, a tile, and all at the same {@code start}.
  */
 public interface SumKernels {
   int HALF_GROUP = 16;
   int GROUP = 32;
+
+  /** Four vectors: their eight accumulators leave room for the loads in sixteen registers. */
+  int TILE = Kernels.lanes() == 1 ? 64 : 4 * Kernels.lanes();
 
   /**
    * Unused ints before a tile's first row. After an array's 16-byte header they put each group on a
@@ -18,38 +22,44 @@ public interface SumKernels {
   int LEAD = 12;
 
   /** Makes entries unsigned, so that whole ints can be added without borrowing between halves. */
-  int OFFSET = 1 << 15;
+  int OFFSET = 1 << 14;
 
   /** Chains that {@link #denseSums} serves with each load of the weights. */
   int DENSE_CHAINS = 4;
 
   /**
-   * Rounds {@code 2 * stride} values, times {@code scale}, to the nearest entries of a tile's row.
+   * Rounds {@code 2 * width} values, times {@code scale}, to the nearest entries of a row.
    *
    * @return the bits of the largest magnitude among the values; a NaN is the largest of all
    */
-  int pack(float[] values, int from, float scale, int[] tile, int row, int stride);
+  int pack(float[] values, float scale, int[][] tiles, int start, int width);
 
-  /** Writes the group at {@code j} of some rows, times {@code quantum}, as rows of 32 floats. */
-  void unpack(int[] tile, int stride, int j, int from, int to, float quantum, float[] panel);
+  /** Writes the {@code 2 * width} entries of a row. */
+  void unpack(int[][] tiles, int start, int width, int[] entries);
+
+  /** Writes one group of some rows, times {@code quantum}, as rows of 32 floats from {@code at}. */
+  void unpack(int[] tile, int start, int stride, int rows, float quantum, float[] panel, int at);
 
   /**
-   * Adds to the sums from {@code at} the rows listed from {@code from}, and subtracts those listed
-   * from {@code split} up to {@code to}.
+   * Adds to the sums from {@code at} the rows of a whole tile whose starts are listed from {@code
+   * from}, and subtracts those listed from {@code split} up to {@code to}. Both counts are even.
    */
-  void addRows(int[] tile, int stride, int[] rows, int from, int split, int to, int[] sums, int at);
+  void addRows(int[] tile, char[] starts, int from, int split, int to, int[] sums, int at);
+
+  /** The same for the first {@code width} ints of each row. */
+  void addRows(
+      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at);
 
   /**
-   * Overwrites the sums of four chains, visiting every row.
+   * Adds to the sums of four chains, offsets included, visiting an even number of rows.
    *
    * @param masks for each row and then each chain, -1 where the row counts and 0 where not
-   * @param ones the rows that count in each chain
    */
-  void denseSums(int[] tile, int stride, int rows, int[] masks, int[] ones, int[][] sums, int at);
+  void denseSums(int[] tile, int stride, int width, int rows, int[] masks, int[][] sums, int at);
 
   /**
-   * The total of both halves of a row's ints, each ANDed with its mask, offsets included. Every
-   * tile but the last has the given stride.
+   * The total of both halves of a row's ints, each ANDed with its mask, offsets included. There is
+   * a mask for each int of each tile.
    */
-  int maskedSum(int[][] tiles, int stride, int row, int[] masks);
+  int maskedSum(int[][] tiles, int start, int[] masks);
 }

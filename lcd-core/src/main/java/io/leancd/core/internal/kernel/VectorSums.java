@@ -25,14 +25,14 @@ final class VectorSums implements SumKernels {
   }
 
   @Override
-  public int pack(float[] values, int from, float scale, int[] tile, int row, int stride) {
+  public int pack(float[] values, float scale, int[][] tiles, int start, int width) {
     IntVector largest = IntVector.zero(INTS);
-    for (int j = 0; j < stride; j += LANES) {
-      FloatVector low = FloatVector.fromArray(FLOATS, values, from + lowColumn(j));
-      FloatVector high = FloatVector.fromArray(FLOATS, values, from + lowColumn(j) + HALF_GROUP);
+    for (int j = 0; j < width; j += LANES) {
+      FloatVector low = FloatVector.fromArray(FLOATS, values, lowColumn(j));
+      FloatVector high = FloatVector.fromArray(FLOATS, values, lowColumn(j) + HALF_GROUP);
       IntVector lowEntry = low.mul(scale).add(ROUNDER).reinterpretAsInts().add(OFFSET).and(HALF);
       IntVector highEntry = high.mul(scale).add(ROUNDER).reinterpretAsInts().add(OFFSET);
-      lowEntry.or(highEntry.lanewise(LSHL, 16)).intoArray(tile, LEAD + row * stride + j);
+      lowEntry.or(highEntry.lanewise(LSHL, 16)).intoArray(tiles[j / TILE], start + (j & (TILE - 1)));
       largest =
           largest
               .max(low.reinterpretAsInts().and(Integer.MAX_VALUE))
@@ -42,37 +42,37 @@ final class VectorSums implements SumKernels {
   }
 
   @Override
+  public void unpack(int[][] tiles, int start, int width, int[] entries) {
+    for (int j = 0; j < width; j += LANES) {
+      IntVector pair = IntVector.fromArray(INTS, tiles[j / TILE], start + (j & (TILE - 1)));
+      pair.and(HALF).sub(OFFSET).intoArray(entries, lowColumn(j));
+      pair.lanewise(LSHR, 16).sub(OFFSET).intoArray(entries, lowColumn(j) + HALF_GROUP);
+    }
+  }
+
+  @Override
   public void unpack(
-      int[] tile, int stride, int j, int from, int to, float quantum, float[] panel) {
-    for (int row = from; row < to; row++) {
+      int[] tile, int start, int stride, int rows, float quantum, float[] panel, int at) {
+    for (int row = 0; row < rows; row++) {
       for (int i = 0; i < HALF_GROUP; i += LANES) {
-        IntVector pair = IntVector.fromArray(INTS, tile, LEAD + row * stride + j + i);
+        IntVector pair = IntVector.fromArray(INTS, tile, start + row * stride + i);
         FloatVector low =
             (FloatVector) pair.and(HALF).sub(OFFSET).convertShape(VectorOperators.I2F, FLOATS, 0);
         FloatVector high =
             (FloatVector)
                 pair.lanewise(LSHR, 16).sub(OFFSET).convertShape(VectorOperators.I2F, FLOATS, 0);
-        low.mul(quantum).intoArray(panel, LEAD + row * GROUP + i);
-        high.mul(quantum).intoArray(panel, LEAD + row * GROUP + i + HALF_GROUP);
+        low.mul(quantum).intoArray(panel, at + row * GROUP + i);
+        high.mul(quantum).intoArray(panel, at + row * GROUP + i + HALF_GROUP);
       }
     }
   }
 
+  /**
+   * The loops are bound by their count of instructions. A start that is a char needs no widening,
+   * and after the last vector and the first the JIT checks no bounds.
+   */
   @Override
-  public void addRows(
-      int[] tile, int stride, int[] rows, int from, int split, int to, int[] sums, int at) {
-    int j = 0;
-    for (; j + 4 * LANES <= stride; j += 4 * LANES) {
-      addFourVectors(tile, stride, j, rows, from, split, to, sums, at);
-    }
-    for (; j < stride; j += LANES) {
-      addOneVector(tile, stride, j, rows, from, split, to, sums, at);
-    }
-  }
-
-  /** Eight accumulators: the most that leave room for loads in sixteen registers. */
-  private static void addFourVectors(
-      int[] tile, int stride, int j, int[] rows, int from, int split, int to, int[] sums, int at) {
+  public void addRows(int[] tile, char[] starts, int from, int split, int to, int[] sums, int at) {
     int offsets = OFFSET * (to - split - (split - from));
     IntVector high0 = IntVector.broadcast(INTS, offsets);
     IntVector high1 = high0;
@@ -82,40 +82,42 @@ final class VectorSums implements SumKernels {
     IntVector whole1 = whole0;
     IntVector whole2 = whole0;
     IntVector whole3 = whole0;
-    for (int listed = from; listed < split; listed++) {
-      int start = LEAD + rows[listed] * stride + j;
-      IntVector w0 = IntVector.fromArray(INTS, tile, start);
-      IntVector w1 = IntVector.fromArray(INTS, tile, start + LANES);
-      IntVector w2 = IntVector.fromArray(INTS, tile, start + 2 * LANES);
-      IntVector w3 = IntVector.fromArray(INTS, tile, start + 3 * LANES);
+    for (int listed = from; listed < split; listed += 2) {
+      int a = starts[listed];
+      int b = starts[listed + 1];
+      IntVector w3 = IntVector.fromArray(INTS, tile, a + 3 * LANES).add(IntVector.fromArray(INTS, tile, b + 3 * LANES));
+      IntVector w0 = IntVector.fromArray(INTS, tile, a).add(IntVector.fromArray(INTS, tile, b));
+      IntVector w1 = IntVector.fromArray(INTS, tile, a + LANES).add(IntVector.fromArray(INTS, tile, b + LANES));
+      IntVector w2 = IntVector.fromArray(INTS, tile, a + 2 * LANES).add(IntVector.fromArray(INTS, tile, b + 2 * LANES));
       whole0 = whole0.add(w0);
-      whole1 = whole1.add(w1);
-      whole2 = whole2.add(w2);
-      whole3 = whole3.add(w3);
       high0 = high0.add(w0.lanewise(LSHR, 16));
+      whole1 = whole1.add(w1);
       high1 = high1.add(w1.lanewise(LSHR, 16));
+      whole2 = whole2.add(w2);
       high2 = high2.add(w2.lanewise(LSHR, 16));
+      whole3 = whole3.add(w3);
       high3 = high3.add(w3.lanewise(LSHR, 16));
     }
-    for (int listed = split; listed < to; listed++) {
-      int start = LEAD + rows[listed] * stride + j;
-      IntVector w0 = IntVector.fromArray(INTS, tile, start);
-      IntVector w1 = IntVector.fromArray(INTS, tile, start + LANES);
-      IntVector w2 = IntVector.fromArray(INTS, tile, start + 2 * LANES);
-      IntVector w3 = IntVector.fromArray(INTS, tile, start + 3 * LANES);
+    for (int listed = split; listed < to; listed += 2) {
+      int a = starts[listed];
+      int b = starts[listed + 1];
+      IntVector w3 = IntVector.fromArray(INTS, tile, a + 3 * LANES).add(IntVector.fromArray(INTS, tile, b + 3 * LANES));
+      IntVector w0 = IntVector.fromArray(INTS, tile, a).add(IntVector.fromArray(INTS, tile, b));
+      IntVector w1 = IntVector.fromArray(INTS, tile, a + LANES).add(IntVector.fromArray(INTS, tile, b + LANES));
+      IntVector w2 = IntVector.fromArray(INTS, tile, a + 2 * LANES).add(IntVector.fromArray(INTS, tile, b + 2 * LANES));
       whole0 = whole0.sub(w0);
-      whole1 = whole1.sub(w1);
-      whole2 = whole2.sub(w2);
-      whole3 = whole3.sub(w3);
       high0 = high0.sub(w0.lanewise(LSHR, 16));
+      whole1 = whole1.sub(w1);
       high1 = high1.sub(w1.lanewise(LSHR, 16));
+      whole2 = whole2.sub(w2);
       high2 = high2.sub(w2.lanewise(LSHR, 16));
+      whole3 = whole3.sub(w3);
       high3 = high3.sub(w3.lanewise(LSHR, 16));
     }
-    int c0 = at + lowColumn(j);
-    int c1 = at + lowColumn(j + LANES);
-    int c2 = at + lowColumn(j + 2 * LANES);
-    int c3 = at + lowColumn(j + 3 * LANES);
+    int c0 = at;
+    int c1 = at + lowColumn(LANES);
+    int c2 = at + lowColumn(2 * LANES);
+    int c3 = at + lowColumn(3 * LANES);
     IntVector.fromArray(INTS, sums, c0)
         .add(whole0.sub(high0.lanewise(LSHL, 16)))
         .intoArray(sums, c0);
@@ -134,83 +136,102 @@ final class VectorSums implements SumKernels {
     IntVector.fromArray(INTS, sums, c3 + HALF_GROUP).add(high3).intoArray(sums, c3 + HALF_GROUP);
   }
 
+  @Override
+  public void addRows(
+      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at) {
+    for (int j = 0; j < width; j += LANES) {
+      addOneVector(tile, j, starts, from, split, to, sums, at + lowColumn(j));
+    }
+  }
+
   private static void addOneVector(
-      int[] tile, int stride, int j, int[] rows, int from, int split, int to, int[] sums, int at) {
+      int[] tile, int j, char[] starts, int from, int split, int to, int[] sums, int c) {
     int offsets = OFFSET * (to - split - (split - from));
     IntVector high = IntVector.broadcast(INTS, offsets);
     IntVector whole = IntVector.broadcast(INTS, offsets + (offsets << 16));
-    for (int listed = from; listed < split; listed++) {
-      IntVector w = IntVector.fromArray(INTS, tile, LEAD + rows[listed] * stride + j);
+    for (int listed = from; listed < split; listed += 2) {
+      IntVector w = IntVector.fromArray(INTS, tile, starts[listed] + j).add(IntVector.fromArray(INTS, tile, starts[listed + 1] + j));
       whole = whole.add(w);
       high = high.add(w.lanewise(LSHR, 16));
     }
-    for (int listed = split; listed < to; listed++) {
-      IntVector w = IntVector.fromArray(INTS, tile, LEAD + rows[listed] * stride + j);
+    for (int listed = split; listed < to; listed += 2) {
+      IntVector w = IntVector.fromArray(INTS, tile, starts[listed] + j).add(IntVector.fromArray(INTS, tile, starts[listed + 1] + j));
       whole = whole.sub(w);
       high = high.sub(w.lanewise(LSHR, 16));
     }
-    int c = at + lowColumn(j);
     IntVector.fromArray(INTS, sums, c).add(whole.sub(high.lanewise(LSHL, 16))).intoArray(sums, c);
     IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high).intoArray(sums, c + HALF_GROUP);
   }
 
   @Override
   public void denseSums(
-      int[] tile, int stride, int rows, int[] masks, int[] ones, int[][] sums, int at) {
-    for (int j = 0; j < stride; j += LANES) {
-      denseVector(tile, stride, j, rows, masks, ones, sums, at + lowColumn(j));
+      int[] tile, int stride, int width, int rows, int[] masks, int[][] sums, int at) {
+    for (int j = 0; j < width; j += LANES) {
+      denseVector(tile, stride, j, rows, masks, sums, at + lowColumn(j));
     }
   }
 
   /** A product with 0 or 1 is an AND, which is cheaper than a multiplication. */
   private static void denseVector(
-      int[] tile, int stride, int j, int rows, int[] masks, int[] ones, int[][] sums, int c) {
-    IntVector whole0 = IntVector.zero(INTS);
-    IntVector whole1 = whole0;
-    IntVector whole2 = whole0;
-    IntVector whole3 = whole0;
-    IntVector high0 = whole0;
-    IntVector high1 = whole0;
-    IntVector high2 = whole0;
-    IntVector high3 = whole0;
-    for (int row = 0; row < rows; row++) {
-      IntVector w = IntVector.fromArray(INTS, tile, LEAD + row * stride + j);
-      IntVector high = w.lanewise(LSHR, 16);
-      IntVector m0 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row]);
-      IntVector m1 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row + 1]);
-      IntVector m2 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row + 2]);
-      IntVector m3 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row + 3]);
-      whole0 = whole0.add(w.and(m0));
-      whole1 = whole1.add(w.and(m1));
-      whole2 = whole2.add(w.and(m2));
-      whole3 = whole3.add(w.and(m3));
-      high0 = high0.add(high.and(m0));
-      high1 = high1.add(high.and(m1));
-      high2 = high2.add(high.and(m2));
-      high3 = high3.add(high.and(m3));
+      int[] tile, int stride, int j, int rows, int[] masks, int[][] sums, int c) {
+    IntVector high0 = IntVector.fromArray(INTS, sums[0], c + HALF_GROUP);
+    IntVector high1 = IntVector.fromArray(INTS, sums[1], c + HALF_GROUP);
+    IntVector high2 = IntVector.fromArray(INTS, sums[2], c + HALF_GROUP);
+    IntVector high3 = IntVector.fromArray(INTS, sums[3], c + HALF_GROUP);
+    IntVector whole0 = IntVector.fromArray(INTS, sums[0], c).add(high0.lanewise(LSHL, 16));
+    IntVector whole1 = IntVector.fromArray(INTS, sums[1], c).add(high1.lanewise(LSHL, 16));
+    IntVector whole2 = IntVector.fromArray(INTS, sums[2], c).add(high2.lanewise(LSHL, 16));
+    IntVector whole3 = IntVector.fromArray(INTS, sums[3], c).add(high3.lanewise(LSHL, 16));
+    for (int row = 0; row < rows; row += 2) {
+      IntVector a = IntVector.fromArray(INTS, tile, LEAD + row * stride + j);
+      IntVector b = IntVector.fromArray(INTS, tile, LEAD + (row + 1) * stride + j);
+      int m = DENSE_CHAINS * row;
+      IntVector w0 = a.and(masks[m]).add(b.and(masks[m + DENSE_CHAINS]));
+      whole0 = whole0.add(w0);
+      high0 = high0.add(w0.lanewise(LSHR, 16));
+      IntVector w1 = a.and(masks[m + 1]).add(b.and(masks[m + DENSE_CHAINS + 1]));
+      whole1 = whole1.add(w1);
+      high1 = high1.add(w1.lanewise(LSHR, 16));
+      IntVector w2 = a.and(masks[m + 2]).add(b.and(masks[m + DENSE_CHAINS + 2]));
+      whole2 = whole2.add(w2);
+      high2 = high2.add(w2.lanewise(LSHR, 16));
+      IntVector w3 = a.and(masks[m + 3]).add(b.and(masks[m + DENSE_CHAINS + 3]));
+      whole3 = whole3.add(w3);
+      high3 = high3.add(w3.lanewise(LSHR, 16));
     }
-    whole0.sub(high0.lanewise(LSHL, 16)).sub(OFFSET * ones[0]).intoArray(sums[0], c);
-    whole1.sub(high1.lanewise(LSHL, 16)).sub(OFFSET * ones[1]).intoArray(sums[1], c);
-    whole2.sub(high2.lanewise(LSHL, 16)).sub(OFFSET * ones[2]).intoArray(sums[2], c);
-    whole3.sub(high3.lanewise(LSHL, 16)).sub(OFFSET * ones[3]).intoArray(sums[3], c);
-    high0.sub(OFFSET * ones[0]).intoArray(sums[0], c + HALF_GROUP);
-    high1.sub(OFFSET * ones[1]).intoArray(sums[1], c + HALF_GROUP);
-    high2.sub(OFFSET * ones[2]).intoArray(sums[2], c + HALF_GROUP);
-    high3.sub(OFFSET * ones[3]).intoArray(sums[3], c + HALF_GROUP);
+    whole0.sub(high0.lanewise(LSHL, 16)).intoArray(sums[0], c);
+    whole1.sub(high1.lanewise(LSHL, 16)).intoArray(sums[1], c);
+    whole2.sub(high2.lanewise(LSHL, 16)).intoArray(sums[2], c);
+    whole3.sub(high3.lanewise(LSHL, 16)).intoArray(sums[3], c);
+    high0.intoArray(sums[0], c + HALF_GROUP);
+    high1.intoArray(sums[1], c + HALF_GROUP);
+    high2.intoArray(sums[2], c + HALF_GROUP);
+    high3.intoArray(sums[3], c + HALF_GROUP);
   }
 
   @Override
-  public int maskedSum(int[][] tiles, int stride, int row, int[] masks) {
-    IntVector sum = IntVector.zero(INTS);
-    for (int tile = 0; tile < tiles.length; tile++) {
-      int width = Math.min(stride, masks.length - tile * stride);
-      for (int j = 0; j < width; j += LANES) {
-        IntVector pair =
-            IntVector.fromArray(INTS, tiles[tile], LEAD + row * width + j)
-                .and(IntVector.fromArray(INTS, masks, tile * stride + j));
-        sum = sum.add(pair.and(HALF).add(pair.lanewise(LSHR, 16)));
+  public int maskedSum(int[][] tiles, int start, int[] masks) {
+    IntVector high = IntVector.zero(INTS);
+    IntVector whole = high;
+    if (masks.length < TILE) {
+      for (int j = 0; j < masks.length; j += LANES) {
+        IntVector w = IntVector.fromArray(INTS, tiles[0], start + j).and(IntVector.fromArray(INTS, masks, j));
+        whole = whole.add(w);
+        high = high.add(w.lanewise(LSHR, 16));
       }
     }
-    return sum.reduceLanes(VectorOperators.ADD);
+    for (int tile = 0; tile < masks.length / TILE; tile++) {
+      int[] piece = tiles[tile];
+      int j = tile * TILE;
+      IntVector w3 = IntVector.fromArray(INTS, piece, start + 3 * LANES).and(IntVector.fromArray(INTS, masks, j + 3 * LANES));
+      IntVector w0 = IntVector.fromArray(INTS, piece, start).and(IntVector.fromArray(INTS, masks, j));
+      IntVector w1 = IntVector.fromArray(INTS, piece, start + LANES).and(IntVector.fromArray(INTS, masks, j + LANES));
+      IntVector w2 = IntVector.fromArray(INTS, piece, start + 2 * LANES).and(IntVector.fromArray(INTS, masks, j + 2 * LANES));
+      IntVector left = w0.add(w1);
+      IntVector right = w2.add(w3);
+      whole = whole.add(left.add(right));
+      high = high.add(left.lanewise(LSHR, 16).add(right.lanewise(LSHR, 16)));
+    }
+    return whole.sub(high.lanewise(LSHL, 16)).add(high).reduceLanes(VectorOperators.ADD);
   }
 }

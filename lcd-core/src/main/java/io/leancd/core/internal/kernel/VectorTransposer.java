@@ -39,22 +39,23 @@ final class VectorTransposer implements Transposer {
 
   @Override
   public void transpose(
-      int[] source, int from, int stride, int[] target, int to, int targetStride) {
+      int[] source, int from, int stride, int width, int[] target, int to, int targetStride) {
     int[][] scratch = SCRATCH.get();
     swapBlocks(8, source, from, stride, scratch[0]);
     swapBlocks(4, scratch[0], LEAD, stride, scratch[1]);
     swapBlocks(2, scratch[1], LEAD, stride, scratch[0]);
     swapBlocks(1, scratch[0], LEAD, stride, scratch[1]);
-    swapHalves(scratch[1], stride, target, to, targetStride);
+    swapHalves(scratch[1], stride, width, target, to, targetStride);
   }
 
+  /** The rows of a block follow each other, so one loop passes over them all. */
   private static void swapBlocks(int size, int[] source, int from, int stride, int[] out) {
     int[] columns = RIGHT[size];
-    for (int row = 0; row < GROUP; row = (row + size + 1) & ~size) {
-      for (int j = 0; j < stride; j += LANES) {
-        int upper = row * stride + j;
-        int lower = upper + size * stride;
-        IntVector right = IntVector.fromArray(INTS, columns, j & (HALF_GROUP - 1));
+    int block = size * stride;
+    for (int first = 0; first < GROUP * stride; first += 2 * block) {
+      for (int upper = first; upper < first + block; upper += LANES) {
+        int lower = upper + block;
+        IntVector right = IntVector.fromArray(INTS, columns, upper & (HALF_GROUP - 1));
         IntVector a = IntVector.fromArray(INTS, source, from + upper);
         IntVector b = IntVector.fromArray(INTS, source, from + lower);
         IntVector aShifted = IntVector.fromArray(INTS, source, from + upper + size);
@@ -66,8 +67,8 @@ final class VectorTransposer implements Transposer {
   }
 
   private static void swapHalves(
-      int[] squares, int stride, int[] target, int to, int targetStride) {
-    for (int j = 0; j < stride; j++) {
+      int[] squares, int stride, int width, int[] target, int to, int targetStride) {
+    for (int j = 0; j < width; j++) {
       int from = LEAD + (j & (HALF_GROUP - 1)) * stride + (j & -HALF_GROUP);
       int upper = to + lowColumn(j) * targetStride;
       for (int i = 0; i < HALF_GROUP; i += LANES) {

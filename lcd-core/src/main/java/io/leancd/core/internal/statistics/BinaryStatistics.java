@@ -11,7 +11,7 @@ import io.leancd.core.internal.threads.PerThread;
 import java.util.Arrays;
 
 /**
- * Statistics of binary states, as exact sums. Hidden means are rounded to 15 bits, of 1 or of a
+ * Statistics of binary states, as exact sums. Hidden means are rounded to 14 bits, of 1 or of a
  * batch's largest; a visible unit's row of v hᵀ is then the sum of them over the chains in which
  * the unit is on, or their total less the sum over the others, whichever are fewer.
  */
@@ -77,10 +77,8 @@ final class BinaryStatistics extends SampleStatistics {
     for (int chain = 0; chain < chains; chain++) {
       Bits.set(allChains, chain);
     }
-    everyChain.clear();
-    everyChain.append(allChains, noChains);
     Arrays.fill(totals[0], 0);
-    means.addRows(everyChain, totals);
+    means.addRows(1, new long[][] {allChains}, new long[][] {noChains}, totals, everyChain);
     Arrays.fill(hiddenMean, 0);
     Kernels.FLOATS.multiplyAdd(
         (float) (1 / ((double) one * chains)),
@@ -96,18 +94,17 @@ final class BinaryStatistics extends SampleStatistics {
     Scratch own = scratch.get(thread);
     int units = unitsIn(group);
     own.transpose(group);
-    own.lists.clear();
     int touched = 0;
     for (int unit = 0; unit < units; unit++) {
       long[] on = own.chainsOn[unit];
       int count = Bits.count(on);
       visibleMean[unit] = (float) ((double) count / chains);
       if (count > 0) {
-        own.list(on, count, own.sums[touched]);
+        own.plan(touched, on, count);
         own.touchedUnits[touched++] = unit;
       }
     }
-    means.addRows(own.lists, own.sums);
+    means.addRows(touched, own.added, own.subtracted, own.sums, own.lists);
     float scale = (float) (factor / ((double) one * chains));
     for (int n = 0; n < touched; n++) {
       float[] row = gradient[own.touchedUnits[n]];
@@ -124,9 +121,11 @@ final class BinaryStatistics extends SampleStatistics {
     final long[][] chainsOn = new long[Weights.GROUP][allChains.length];
     final int[][] sums = new int[Weights.GROUP][hiddenMean.length];
     final int[] touchedUnits = new int[Weights.GROUP];
+    final long[][] added = new long[Weights.GROUP][];
+    final long[][] subtracted = new long[Weights.GROUP][];
     final RowLists lists = new RowLists(Weights.GROUP);
+    private final int[] zeros = new int[hiddenMean.length];
     private final long[] square = new long[Weights.GROUP];
-    private final long[] chainsOff = new long[allChains.length];
 
     /** Turns each chain's set of units into each unit's set of chains, 64 chains at a time. */
     void transpose(int group) {
@@ -149,17 +148,15 @@ final class BinaryStatistics extends SampleStatistics {
           : 0;
     }
 
-    void list(long[] on, int count, int[] start) {
-      if (2 * count <= chains) {
-        Arrays.fill(start, 0);
-        lists.append(on, noChains);
-      } else {
-        System.arraycopy(totals[0], 0, start, 0, start.length);
-        for (int word = 0; word < on.length; word++) {
-          chainsOff[word] = allChains[word] & ~on[word];
-        }
-        lists.append(noChains, chainsOff);
+    /** Starts sum n for a unit that is on in these chains, which it may overwrite. */
+    void plan(int n, long[] on, int count) {
+      boolean few = 2 * count <= chains;
+      System.arraycopy(few ? zeros : totals[0], 0, sums[n], 0, zeros.length);
+      for (int word = 0; !few && word < on.length; word++) {
+        on[word] ^= allChains[word];
       }
+      added[n] = few ? on : noChains;
+      subtracted[n] = few ? noChains : on;
     }
   }
 

@@ -6,7 +6,7 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.kernel.LogSum;
-import io.leancd.core.internal.kernel.UnitHash;
+import io.leancd.core.internal.kernel.RunningSums;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntPredicate;
@@ -23,12 +23,21 @@ final class CategoricalLayer extends VisibleLayer {
   /** Column c has the units from {@code starts[c]} up to {@code starts[c + 1]}. */
   private final int[] starts;
 
+  private final int widest;
+
+  private float[] targets = {};
+  private int[] drawn = {};
   private float[] odds = {};
   private float[] cumulative = {};
 
   CategoricalLayer(Units units) {
     super(units);
     starts = IntStream.rangeClosed(0, units.columns()).map(units::firstUnit).toArray();
+    widest = IntStream.range(0, units.columns()).map(this::states).max().orElse(1);
+  }
+
+  private int states(int column) {
+    return starts[column + 1] - starts[column];
   }
 
   @Override
@@ -50,22 +59,29 @@ final class CategoricalLayer extends VisibleLayer {
     accumulate(inputs, field, chain);
     long[] bits = to.bits()[chain];
     Arrays.fill(bits, 0);
-    for (int column = 0; column + 1 < starts.length; column++) {
-      int last = starts[column + 1] - 1;
-      float target = UnitHash.uniform(key, column) * cumulative[last];
-      Bits.set(bits, firstAbove(target, starts[column], last));
+    Kernels.DRAWS.uniforms(key, targets, targets.length);
+    for (int column = 0; column < drawn.length; column++) {
+      targets[column] *= cumulative[starts[column + 1] - 1];
+      drawn[column] = starts[column];
+    }
+    for (int step = Integer.highestOneBit(widest - 1); step > 0; step /= 2) {
+      advance(step);
+    }
+    for (int column = 0; column < drawn.length; column++) {
+      Bits.set(bits, Math.min(drawn[column], starts[column + 1] - 1));
     }
   }
 
-  /** Bisection without branches, which would be mispredicted half of the time. */
-  private int firstAbove(float target, int first, int last) {
-    int targetBits = Float.floatToRawIntBits(target);
-    int unit = first;
-    for (int span = last - first + 1; span > 1; span -= span / 2) {
-      int above = (targetBits - Float.floatToRawIntBits(cumulative[unit + span / 2 - 1])) >> 31;
-      unit += span / 2 & ~above;
+  /**
+   * One round of bisection towards each column's first running sum above its target. With all
+   * columns in a round, and without branches, the processor need never wait.
+   */
+  private void advance(int step) {
+    for (int column = 0; column < drawn.length; column++) {
+      int passed = Math.min(drawn[column] + step, starts[column + 1]) - 1;
+      int above = Float.floatToRawIntBits(targets[column] - cumulative[passed]) >> 31;
+      drawn[column] += step & ~above;
     }
-    return unit;
   }
 
   @Override
@@ -87,6 +103,8 @@ final class CategoricalLayer extends VisibleLayer {
     if (odds.length == 0) {
       odds = scratch();
       cumulative = new float[odds.length];
+      drawn = new int[starts.length - 1];
+      targets = new float[States.padded(drawn.length)];
     }
     field.tempered(chain, inputs, odds);
     if (exponentiate()) {
@@ -100,13 +118,10 @@ final class CategoricalLayer extends VisibleLayer {
 
   private boolean exponentiate() {
     Kernels.DRAWS.exp(odds, odds.length);
+    RunningSums.of(odds, starts, cumulative);
     boolean safe = true;
-    for (int column = 0; column + 1 < starts.length; column++) {
-      float total = 0;
-      for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
-        total += odds[unit];
-        cumulative[unit] = total;
-      }
+    for (int column = 1; column < starts.length; column++) {
+      float total = cumulative[starts[column] - 1];
       safe &= total > SMALLEST_SAFE_TOTAL && total < LARGEST_SAFE_TOTAL;
     }
     return safe;
@@ -131,7 +146,7 @@ final class CategoricalLayer extends VisibleLayer {
   @Override
   public void biasFor(double[] means, int rows, float[] out) {
     for (int column = 0; column + 1 < starts.length; column++) {
-      double share = 1.0 / (starts[column + 1] - starts[column]);
+      double share = 1.0 / states(column);
       for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
         out[unit] = (float) StrictMath.log((means[unit] * rows + share) / (rows + 1) / share);
       }
