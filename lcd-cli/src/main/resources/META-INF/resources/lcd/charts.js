@@ -48,7 +48,7 @@
     const options = {
       width: element.clientWidth,
       height: chart.kind === "agreement" ? 330 : 250,
-      scales: { x: { time: false, distr: chart.logX ? 3 : 1 }, y: { distr: chart.logY ? 3 : 1 } },
+      scales: { x: { time: false, distr: chart.logX ? 3 : 1 } },
       axes: [axis(chart.xLabel, 30, wholeX), axis(chart.yLabel, 58, false)],
       series: [
         { label: chart.xLabel, value: (plot, x) => format(x) },

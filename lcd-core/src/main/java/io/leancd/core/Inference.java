@@ -260,14 +260,6 @@ public final class Inference {
   }
 
   /**
-   * The length of the chains that the model was fitted to, if they restarted in training. {@link
-   * #sample} takes so many steps unless {@code sample.steps} is set.
-   */
-  public Optional<Integer> fittedSteps() {
-    return model.fittedSteps();
-  }
-
-  /**
    * Rows of the model's distribution. Unless {@code sample.steps} is set, it draws them exactly, by
    * tempering, or by chains that have mixed, or else warns its monitor. The way is found once for
    * this object and all that are derived from it.

@@ -125,12 +125,6 @@ public final class Chart {
     return this;
   }
 
-  /** Makes the y axis logarithmic; its values must be above zero. */
-  public Chart logY() {
-    spec.put("logY", true);
-    return this;
-  }
-
   String title() {
     return title;
   }
