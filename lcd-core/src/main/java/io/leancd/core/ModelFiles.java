@@ -3,7 +3,6 @@ package io.leancd.core;
 import io.leancd.api.BadInputException;
 import io.leancd.api.Model;
 import io.leancd.core.internal.io.ModelFormat;
-import io.leancd.core.internal.io.Safetensors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -24,7 +23,7 @@ public final class ModelFiles {
    * @throws BadInputException naming the file, if it is damaged, not a model, or of a newer format
    */
   public static Model load(Path file) {
-    return ModelFormat.model(Safetensors.read(file), file.toString());
+    return ModelFormat.read(file);
   }
 
   /** Writes the bytes of {@link #save}, and leaves the stream open. */
@@ -38,8 +37,7 @@ public final class ModelFiles {
    * @throws IOException only if the stream does
    */
   public static Model read(InputStream in) throws IOException {
-    String source = "The stream";
-    return ModelFormat.model(Safetensors.read(in, source), source);
+    return ModelFormat.read(in, "The stream");
   }
 
   /**

@@ -15,6 +15,9 @@ import io.leancd.api.TrainingSettings;
 import io.leancd.api.Units;
 import io.leancd.core.internal.units.UnitTypes;
 import io.leancd.core.internal.units.VisibleLayer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -131,8 +134,16 @@ public final class ModelFormat {
     return kind == Model.Kind.RBM ? "" : "layers." + layer + ".";
   }
 
-  /** {@code source} names the file or stream in messages. */
-  public static Model model(Safetensors content, String source) {
+  public static Model read(Path file) {
+    return model(Safetensors.read(file), file.toString());
+  }
+
+  /** {@code source} names the stream in messages. */
+  public static Model read(InputStream in, String source) throws IOException {
+    return model(Safetensors.read(in, source), source);
+  }
+
+  private static Model model(Safetensors content, String source) {
     content.requireVersion(source, VERSION, FORMAT_VERSION);
     try {
       return migrated(model(content));

@@ -6,7 +6,6 @@ import io.leancd.api.Model;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.Plugins;
 import io.leancd.core.internal.io.ModelFormat;
-import io.leancd.core.internal.io.Safetensors;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -67,9 +66,8 @@ public interface Portable<T> extends Serializable {
   }
 
   private static Model model(byte[] file) {
-    String source = "A model from another machine";
     try {
-      return ModelFormat.model(Safetensors.read(new ByteArrayInputStream(file), source), source);
+      return ModelFormat.read(new ByteArrayInputStream(file), "A model from another machine");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
