@@ -16,7 +16,7 @@ public final class Cancellation {
     requested = true;
   }
 
-  public boolean isRequested() {
+  boolean isRequested() {
     return requested;
   }
 

@@ -19,7 +19,7 @@ public record Flag(String name, String label, Setting<?> setting, String help) {
 
   public static final Flag SEED = new Flag("--seed", "N", TrainingSettings.SEED);
   public static final Flag THREADS = new Flag("--threads", "N", TrainingSettings.THREADS);
-  public static final Flag SAMPLER = new Flag("--sampler", "NAME", TrainingSettings.SAMPLER);
+  private static final Flag SAMPLER = new Flag("--sampler", "NAME", TrainingSettings.SAMPLER);
 
   /** The flags of every command that runs the engine. */
   public static final List<Flag> ENGINE = List.of(SAMPLER, SEED, THREADS);

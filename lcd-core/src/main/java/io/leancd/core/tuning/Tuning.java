@@ -55,7 +55,7 @@ public final class Tuning {
               "tune.seeds",
               "Seeds over which each trial's score is averaged; the search's own unless set")
           .list();
-  public static final Setting<Integer> AT_ONCE =
+  static final Setting<Integer> AT_ONCE =
       Setting.integer(
               "tune.at-once",
               "Most runs in progress when trials are counted; more fill a larger cluster, but learn"

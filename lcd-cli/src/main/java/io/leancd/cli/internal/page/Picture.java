@@ -81,7 +81,7 @@ public final class Picture {
     return "data:image/png;base64," + Base64.getEncoder().encodeToString(toPng());
   }
 
-  public byte[] toPng() {
+  byte[] toPng() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(image, "png", out);

@@ -36,7 +36,7 @@ final class Picks {
   }
 
   /** At most {@code most} of 0 to {@code count - 1}, in random order and without repeats. */
-  static int[] atRandom(int count, int most) {
+  private static int[] atRandom(int count, int most) {
     return new Random(count).ints(0, count).distinct().limit(Math.min(count, most)).toArray();
   }
 
@@ -48,7 +48,7 @@ final class Picks {
     return rows.select(chosen).withWeights(Arrays.stream(chosen).mapToDouble(row -> 1).toArray());
   }
 
-  static int[] rowsByWeight(DataSet rows, int most) {
+  private static int[] rowsByWeight(DataSet rows, int most) {
     double[] ends = IntStream.range(0, rows.rows()).mapToDouble(rows::weight).toArray();
     if (Doubles.min(ends) == Doubles.max(ends)) {
       return atRandom(ends.length, most);

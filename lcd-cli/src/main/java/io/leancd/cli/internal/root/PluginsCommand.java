@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 
 /** {@code lcd plugins}. */
 @Command(name = "plugins", description = "List the installed plugins, or every setting.")
-public final class PluginsCommand extends LcdCommand {
+final class PluginsCommand extends LcdCommand {
   @Option(
       names = "--settings",
       description = "List every configuration key, with its values and default.")

@@ -77,7 +77,7 @@ public final class RootCommand implements LcdCommand.Parent {
   }
 
   /** Every command, in the order of the help. */
-  public static List<LcdCommand> commands() {
+  static List<LcdCommand> commands() {
     List<LcdCommand> commands = new ArrayList<>();
     commands.add(new TrainCommand());
     commands.add(new TuneCommand());

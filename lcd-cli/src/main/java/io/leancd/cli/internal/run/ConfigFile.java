@@ -31,7 +31,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
  * for each setting to parse: YAML's own guesses would turn a column named {@code no} into false,
  * and a seed of {@code 010} into 8.
  */
-public final class ConfigFile {
+final class ConfigFile {
   private static final long MOST_BYTES = 1 << 20;
 
   private final Path file;
@@ -45,7 +45,7 @@ public final class ConfigFile {
   }
 
   /** Reads JSON if the name ends in .json, else YAML. */
-  public static Settings read(Path file) {
+  static Settings read(Path file) {
     boolean json = file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
     JsonFactory format =
         json
@@ -67,7 +67,7 @@ public final class ConfigFile {
   }
 
   /** Writes one dotted key a line, which suits keys that are both a value and a section. */
-  public static void write(Path file, String comment, Settings settings) {
+  static void write(Path file, String comment, Settings settings) {
     StringBuilder text = new StringBuilder("# " + comment + "\n");
     // A JSON value is a YAML value too, once it holds no character that YAML bars or folds.
     settings

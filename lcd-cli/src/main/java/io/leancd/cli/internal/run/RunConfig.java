@@ -32,7 +32,7 @@ public record RunConfig(Settings all) {
       Setting.text(
           "init.model",
           "A model file or a run's folder, whose weights and preprocessing the run starts from");
-  public static final Setting<List<String>> PLUGINS =
+  private static final Setting<List<String>> PLUGINS =
       Setting.text("plugins", "Folders of plugin jars").list().neutral();
   public static final Setting<Boolean> REPORT =
       Setting.flag("report", "Write report.html after training").orElse(true).neutral();

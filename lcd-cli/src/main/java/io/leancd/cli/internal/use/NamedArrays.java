@@ -77,7 +77,7 @@ record NamedArrays(Path file, Map<String, List<Integer>> shapes) {
   }
 
   /** The names and shapes, in words. */
-  String contents() {
+  private String contents() {
     return shapes.entrySet().stream()
         .limit(MOST_LISTED)
         .map(array -> array.getKey() + " (" + inWords(array.getValue()) + ")")

@@ -87,7 +87,7 @@ public record InferenceOptions(
           "Chains that give samples in turn; one for each sample unless set",
           1,
           MOST_CHAINS);
-  public static final Setting<Integer> THIN =
+  private static final Setting<Integer> THIN =
       Setting.integer(
               "sample.thin", "Gibbs steps between two samples of one chain", 1, Integer.MAX_VALUE)
           .orElse(100);
@@ -98,7 +98,7 @@ public record InferenceOptions(
               "from 0.001 to 1000",
               x -> x >= 1e-3 && x <= 1e3)
           .orElse(1.0);
-  public static final Setting<Boolean> MEANS =
+  private static final Setting<Boolean> MEANS =
       Setting.flag("sample.means", "Give the last step's expected values in place of its draws")
           .orElse(false);
   public static final Setting<List<Integer>> HOLD =
@@ -118,11 +118,11 @@ public record InferenceOptions(
               1,
               Integer.MAX_VALUE)
           .orElse(100);
-  public static final Setting<Integer> IMPUTE_CHAINS =
+  private static final Setting<Integer> IMPUTE_CHAINS =
       Setting.integer(
               "impute.chains", "Chains that are averaged for each row", 1, MOST_CHAINS_FOR_A_ROW)
           .orElse(4);
-  public static final Setting<Boolean> DRAW =
+  private static final Setting<Boolean> DRAW =
       Setting.flag("impute.draw", "Fill each row with one joint draw in place of probabilities")
           .orElse(false);
 

@@ -17,7 +17,7 @@ public final class Json {
   }
 
   /** Reads what we wrote into a file whose checksum has been verified. */
-  public static <T> T read(String text, TypeReference<T> type) {
+  static <T> T read(String text, TypeReference<T> type) {
     try {
       return MAPPER.readValue(text, type);
     } catch (JsonProcessingException e) {

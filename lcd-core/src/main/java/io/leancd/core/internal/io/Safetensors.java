@@ -206,7 +206,7 @@ public record Safetensors(SortedMap<String, Tensor> tensors, SortedMap<String, S
   }
 
   /** Refuses a file whose version under this key is beyond what this release knows. */
-  public void requireVersion(String file, String key, int newest) {
+  void requireVersion(String file, String key, int newest) {
     String text = metadata.getOrDefault(key, "1");
     Integer version = Ints.tryParse(text);
     if (version == null || version < 1 || version > newest) {

@@ -13,24 +13,24 @@ public record Tensor(String dtype, List<Integer> shape, ByteBuffer bytes) {
     return bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  public static Tensor vector(float[] values) {
+  static Tensor vector(float[] values) {
     return new Tensor("F32", List.of(values.length), matrix(values).bytes);
   }
 
-  public static Tensor vector(double[] values) {
+  static Tensor vector(double[] values) {
     Tensor tensor = empty("F64", Double.BYTES, List.of(values.length));
     tensor.bytes().asDoubleBuffer().put(values);
     return tensor;
   }
 
-  public static Tensor matrix(float[]... rows) {
+  static Tensor matrix(float[]... rows) {
     Tensor tensor =
         empty("F32", Float.BYTES, List.of(rows.length, rows.length == 0 ? 0 : rows[0].length));
     Arrays.stream(rows).forEachOrdered(tensor.bytes().asFloatBuffer()::put);
     return tensor;
   }
 
-  public static Tensor matrix(long[]... rows) {
+  static Tensor matrix(long[]... rows) {
     Tensor tensor =
         empty("I64", Long.BYTES, List.of(rows.length, rows.length == 0 ? 0 : rows[0].length));
     Arrays.stream(rows).forEachOrdered(tensor.bytes().asLongBuffer()::put);
@@ -43,7 +43,7 @@ public record Tensor(String dtype, List<Integer> shape, ByteBuffer bytes) {
   }
 
   /** Fills rows that together have this tensor's size from its F32 or F64 elements. */
-  public void copyTo(float[]... rows) {
+  void copyTo(float[]... rows) {
     ByteBuffer source = bytes();
     boolean wide = dtype.equals("F64");
     for (float[] row : rows) {
@@ -53,11 +53,11 @@ public record Tensor(String dtype, List<Integer> shape, ByteBuffer bytes) {
     }
   }
 
-  public void copyTo(long[]... rows) {
+  void copyTo(long[]... rows) {
     Arrays.stream(rows).forEachOrdered(bytes().asLongBuffer()::get);
   }
 
-  public double[] toDoubles() {
+  double[] toDoubles() {
     double[] values = new double[bytes.remaining() / Double.BYTES];
     bytes().asDoubleBuffer().get(values);
     return values;

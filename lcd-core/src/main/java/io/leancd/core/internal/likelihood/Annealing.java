@@ -98,10 +98,9 @@ public final class Annealing {
 
   /**
    * β after a number of steps, by Salakhutdinov and Murray (2008): 1/29 of the steps reach 0.5,
-   * 8/29 more reach 0.9, and the rest are spent near the model, where chains mix most slowly. On
-   * their MNIST model, even steps left half as many runs effective.
+   * 8/29 more reach 0.9, and the rest are spent near the model, where chains mix most slowly.
    */
-  static float beta(int step, int steps) {
+  private static float beta(int step, int steps) {
     double part = 29.0 * step / steps;
     if (part < 1) {
       return (float) (0.5 * part);

@@ -44,7 +44,7 @@ public record Conditional(Parameters parameters, int[] units, double logWeightOf
   }
 
   /** Independent gaps and independent hidden units that are each right given the other's means. */
-  public Factorised meanField() {
+  Factorised meanField() {
     VisibleLayer visible = VisibleLayer.of(parameters.visible());
     HiddenLayer hidden = parameters.hiddenLayer();
     Field visibleField = new Field(1, parameters.visibleBias());
@@ -67,7 +67,7 @@ public record Conditional(Parameters parameters, int[] units, double logWeightOf
   }
 
   /** The padded biases of independent units, and the means of the visible ones. */
-  public record Factorised(float[] visibleBias, float[] hiddenBias, float[] means) {}
+  record Factorised(float[] visibleBias, float[] hiddenBias, float[] means) {}
 
   /** A row with each gap at its mean under {@link #meanField}; the row itself if it has none. */
   public static float[] atMeans(Parameters whole, float[] cells) {

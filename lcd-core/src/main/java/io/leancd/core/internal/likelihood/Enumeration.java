@@ -107,7 +107,7 @@ public final class Enumeration {
   }
 
   /** The log of the partition function. */
-  public double logZ(Sweep sweep) {
+  double logZ(Sweep sweep) {
     return LogSum.of(
         sweep.map(
             "exact log Z",

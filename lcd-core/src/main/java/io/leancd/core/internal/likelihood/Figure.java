@@ -19,7 +19,7 @@ public record Figure(
   /**
    * This estimate of log Z, with a warning if it lies below what a probe has shown log Z to exceed.
    */
-  public Figure heldAgainst(double floor) {
+  Figure heldAgainst(double floor) {
     if (!isBelow(floor)) {
       return this;
     }

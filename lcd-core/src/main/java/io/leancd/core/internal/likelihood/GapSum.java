@@ -32,7 +32,7 @@ public final class GapSum {
   }
 
   /** Rough processor cycles for a row. */
-  public static double cycles(Parameters parameters) {
+  static double cycles(Parameters parameters) {
     return 20 * FreeEnergy.cyclesPerRow(parameters) + 100_000;
   }
 

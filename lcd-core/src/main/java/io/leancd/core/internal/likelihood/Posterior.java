@@ -72,22 +72,22 @@ public final class Posterior {
   }
 
   /** The log of the row's unnormalised probability, with its gaps summed out. */
-  public double logWeight() {
+  double logWeight() {
     return largest + StrictMath.log(sum);
   }
 
   /** That of {@link #logWeight}; 0 if it is exact. */
-  public double variance() {
+  double variance() {
     return variance;
   }
 
   /** The units of the gaps. */
-  public int size() {
+  int size() {
     return visible.length;
   }
 
   /** One missing unit's mean, counted among those of the gaps. */
-  public double mean(int place) {
+  double mean(int place) {
     return visible[place] / sum;
   }
 

@@ -24,7 +24,7 @@ public final class RunStatistics {
    * relative standard error. A sample that lacks the rare heavy runs understates both the mean and
    * that error, so the upper limit and the warning also heed {@link #predictedVariance}.
    */
-  public static Figure forward(double[] logZs, String how) {
+  static Figure forward(double[] logZs, String how) {
     int runs = logZs.length;
     double logMean = LogSum.of(requireFinite(logZs)) - StrictMath.log(runs);
     double[] relative = Arrays.stream(logZs).map(log -> StrictMath.exp(log - logMean)).toArray();
@@ -53,7 +53,7 @@ public final class RunStatistics {
   }
 
   /** The mean of the runs' logs, each of which errs upwards on rows that the model could make. */
-  public static Figure reverse(double[] logZs, String how) {
+  static Figure reverse(double[] logZs, String how) {
     Stats logs = Stats.of(requireFinite(logZs));
     double margin = margin(logs.populationVariance(), logZs.length);
     return new Figure(

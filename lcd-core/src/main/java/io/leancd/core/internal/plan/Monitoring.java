@@ -22,7 +22,7 @@ public record Monitoring(
     LogZOptions logZ,
     Optional<Integer> patience,
     Optional<String> metric) {
-  static final Setting<Integer> ROWS =
+  private static final Setting<Integer> ROWS =
       Setting.integer(
               "monitor.rows",
               "Training and validation rows measured after each epoch; 1 in 250 of the training"
@@ -31,7 +31,7 @@ public record Monitoring(
               Integer.MAX_VALUE)
           .neutral();
 
-  static final Setting<Integer> LIKELIHOOD_EVERY =
+  private static final Setting<Integer> LIKELIHOOD_EVERY =
       Setting.integer(
               "monitor.likelihood-every",
               "Epochs between measurements of the log-likelihood; 0 for never",
@@ -50,14 +50,14 @@ public record Monitoring(
       Setting.integer("monitor.ais-temperatures", "Steps of each of those runs", 1, 10_000_000)
           .orElse(2000);
 
-  static final Setting<Integer> PATIENCE =
+  private static final Setting<Integer> PATIENCE =
       Setting.integer(
           "early-stopping.patience",
           "Stop after this many epochs without a better validation figure, and keep the best model",
           1,
           Integer.MAX_VALUE);
 
-  static final Setting<String> METRIC =
+  private static final Setting<String> METRIC =
       Setting.choice(
           "early-stopping.metric",
           "The validation figure to watch; class_error if a target is to be predicted, else"
@@ -67,7 +67,7 @@ public record Monitoring(
           Metrics.RECONSTRUCTION_ERROR,
           Metrics.CLASS_ERROR);
 
-  public static List<Setting<?>> all() {
+  static List<Setting<?>> all() {
     return List.of(ROWS, LIKELIHOOD_EVERY, RUNS, TEMPERATURES, PATIENCE, METRIC);
   }
 

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** How long a stage is, and how long its rate was planned to be. A resume may make them differ. */
 public record Pace(int batch, int epochs, int plannedEpochs) {
-  public static final Setting<Integer> EPOCHS =
+  static final Setting<Integer> EPOCHS =
       Setting.integer(
           "planned-epochs",
           "Epochs over which the rate falls; all unless set, or those that a resumed run began"

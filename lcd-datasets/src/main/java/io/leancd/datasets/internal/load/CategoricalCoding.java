@@ -29,7 +29,7 @@ public record CategoricalCoding(List<List<String>> alphabets, String kind) {
     return alphabets.get(alphabets.size() == 1 ? 0 : column);
   }
 
-  public List<Integer> categories(int width) {
+  List<Integer> categories(int width) {
     return IntStream.range(0, width).mapToObj(column -> alphabet(column).size()).toList();
   }
 

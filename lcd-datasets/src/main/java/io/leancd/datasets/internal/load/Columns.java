@@ -25,7 +25,7 @@ public record Columns(List<String> names, String roles, int[] modelled) {
   public static final char LABEL = 'l';
   public static final char UNUSED = '-';
 
-  public static Columns of(List<String> names, String roles) {
+  static Columns of(List<String> names, String roles) {
     return new Columns(names, roles, withRole(roles, DATA));
   }
 
@@ -35,7 +35,7 @@ public record Columns(List<String> names, String roles, int[] modelled) {
         .toArray();
   }
 
-  public int[] withRole(char role) {
+  int[] withRole(char role) {
     return withRole(roles, role);
   }
 
@@ -105,7 +105,7 @@ public record Columns(List<String> names, String roles, int[] modelled) {
   }
 
   /** Such as "columns 3-807; ids: 2; labels: 1". */
-  public String summary() {
+  String summary() {
     return "columns "
         + ranges(DATA)
         + (roles.indexOf(ID) < 0 ? "" : "; ids: " + ranges(ID))

@@ -184,7 +184,7 @@ public final class Input {
   }
 
   /** The variable that was named, or else the file's only matrix. */
-  public Optional<String> variable() {
+  Optional<String> variable() {
     Map<String, List<Integer>> variables = variables();
     List<String> candidates =
         variables.entrySet().stream()

@@ -144,7 +144,7 @@ public record NumericCoding(
   }
 
   /** A unit's state or probability in the data's own units. */
-  public float decode(int column, float unit) {
+  float decode(int column, float unit) {
     Float constant = constants.isEmpty() ? null : constants.get(column);
     if (constant != null && !Float.isNaN(unit)) {
       return constant;
@@ -167,7 +167,7 @@ public record NumericCoding(
   }
 
   /** The steps in words. */
-  public List<String> steps() {
+  List<String> steps() {
     List<String> steps = new ArrayList<>();
     if (scales()) {
       steps.add(

@@ -107,7 +107,7 @@ public record DateStyle(String day, String time) implements Style {
   }
 
   /** A user's pattern, in which the year may be y. */
-  static String checked(String pattern) {
+  private static String checked(String pattern) {
     String day = pattern.strip().replace('y', 'u');
     try {
       if (!day.matches("[duM\\W&&[^%\\[\\]]]+") || !day.contains("u") || !day.contains("M")) {

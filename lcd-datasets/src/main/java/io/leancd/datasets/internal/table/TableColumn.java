@@ -36,7 +36,7 @@ public record TableColumn(
   public static final String CATEGORY = "category";
 
   /** The word for pooled categories. */
-  public static final String OTHER = "(other)";
+  static final String OTHER = "(other)";
 
   private Style style() {
     return number != null ? number : Objects.requireNonNull(date);

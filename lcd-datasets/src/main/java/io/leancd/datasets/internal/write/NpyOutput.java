@@ -22,13 +22,13 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** NumPy's format 1.0, without ids or labels. */
-public final class NpyOutput {
+final class NpyOutput {
   private static final int PREFIX_BYTES = 10;
   private static final int ALIGNMENT = 64;
 
   private NpyOutput() {}
 
-  public static void write(Sheet sheet, OutputStream out) throws IOException {
+  static void write(Sheet sheet, OutputStream out) throws IOException {
     Optional<CategoricalCoding> categories = sheet.categories();
     boolean comma =
         sheet

@@ -16,13 +16,13 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
  * Rows as pictures in a square grid, from black at the training data's lowest cell to white at
  * their highest.
  */
-public final class PngOutput {
+final class PngOutput {
   private static final long MOST_PIXELS = 1 << 25;
   private static final int WHITE = 255;
 
   private PngOutput() {}
 
-  public static void write(Sheet sheet, OutputStream out) throws IOException {
+  static void write(Sheet sheet, OutputStream out) throws IOException {
     Recipe recipe =
         sheet
             .decoding()

@@ -33,11 +33,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Text tables and FASTA. */
-public final class TextOutput {
+final class TextOutput {
   private TextOutput() {}
 
   /** A header, then each row's ids, labels and cells. */
-  public static void table(Sheet sheet, char separator, OutputStream out) throws IOException {
+  static void table(Sheet sheet, char separator, OutputStream out) throws IOException {
     List<Carried> carried = Stream.concat(sheet.ids().stream(), sheet.labels().stream()).toList();
     String roles =
         String.valueOf(Columns.ID).repeat(carried.size())
@@ -60,7 +60,7 @@ public final class TextOutput {
    * @param unmodelled cells that are known, by their column in the training file; under −1, a
    *     target that came from elsewhere
    */
-  public static void likeTraining(
+  static void likeTraining(
       Sheet sheet,
       Recipe recipe,
       Settings dialect,
@@ -232,7 +232,7 @@ public final class TextOutput {
     return fields;
   }
 
-  public static void fasta(Sheet sheet, OutputStream out) throws IOException {
+  static void fasta(Sheet sheet, OutputStream out) throws IOException {
     if (sheet
         .categories()
         .filter(
