@@ -241,6 +241,10 @@ public final class Textbook {
   }
 
   private static double sum(int count, IntToDoubleFunction term) {
-    return IntStream.range(0, count).mapToDouble(term).sum();
+    double sum = 0;
+    for (int index = 0; index < count; index++) {
+      sum += term.applyAsDouble(index);
+    }
+    return sum;
   }
 }
