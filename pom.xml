@@ -35,9 +35,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <!-- The product's options, and four processors, so that tests of threads get them on any machine. -->
-    <test.jvm>"@${maven.multiModuleProjectDirectory}/lcd-cli/src/main/bin/jvm.options" --add-modules jdk.incubator.vector -XX:ActiveProcessorCount=4 ${test.unsafe}</test.jvm>
+    <test.jvm>"@${maven.multiModuleProjectDirectory}/lcd-cli/src/main/bin/jvm.options" "@${maven.multiModuleProjectDirectory}/config/test-jvm.options" ${test.unsafe}</test.jvm>
     <test.unsafe/>
+    <!-- Surefire leaves out tests with this tag, except under -Plint. -->
+    <excludedGroups>slow</excludedGroups>
     <slf4j.version>2.0.18</slf4j.version>
   </properties>
 
@@ -160,6 +161,17 @@
           <configuration>
             <argLine>${test.jvm}</argLine>
             <useModulePath>false</useModulePath>
+            <properties>
+              <!-- Two classes at a time in one JVM, which compiles the kernels once for both.
+                   A class that must have the JVM to itself says so with @Isolated. -->
+              <configurationParameters>
+                junit.jupiter.execution.parallel.enabled=true
+                junit.jupiter.execution.parallel.mode.classes.default=concurrent
+                junit.jupiter.execution.parallel.config.executor-service=worker_thread_pool
+                junit.jupiter.execution.parallel.config.strategy=fixed
+                junit.jupiter.execution.parallel.config.fixed.parallelism=2
+              </configurationParameters>
+            </properties>
           </configuration>
         </plugin>
         <plugin>
@@ -247,6 +259,8 @@
             <configuration>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <additionalOptions>--add-modules jdk.incubator.vector</additionalOptions>
+              <!-- It ends before the optimising compiler would pay. -->
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
@@ -262,9 +276,12 @@
         </plugins>
       </build>
     </profile>
-    <!-- What CI adds to `mvn verify`: formatter check and linter on all code, types on the source. -->
+    <!-- What CI adds to `mvn verify`: formatter check and linter on all code, types on the source, slow tests. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -12,6 +12,8 @@ import io.leancd.core.testing.StepSizePolicyContract;
 import io.leancd.core.testing.TrainerContract;
 import java.util.Map;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 class PluginContractsTest {
   @Nested
@@ -106,6 +108,13 @@ class PluginContractsTest {
     @Override
     protected Trainer plugin() {
       return Plugins.installed().named(Trainer.class, "ml");
+    }
+
+    @Override
+    @Test
+    @Tag("slow")
+    public void learnsWhatIndependentColumnsCannot() {
+      super.learnsWhatIndependentColumnsCannot();
     }
   }
 

@@ -39,6 +39,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -265,6 +266,7 @@ class ContinuousTrainingTest {
 
   @ParameterizedTest
   @EnumSource(names = "RELU", mode = EnumSource.Mode.EXCLUDE)
+  @Tag("slow")
   void aSymmetricModelGivesOppositeRowsTheSameProbability(HiddenType type) {
     Training training =
         Training.on(rows()).hiddenType(type).hidden(3).set("symmetric", true).batch(20).epochs(150);

@@ -28,10 +28,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a program that embeds LCD is promised. */
+@Isolated("watches all threads, and replaces System.out")
 class EmbeddingTest {
   private static final Units UNITS = Units.binary(300);
   private static final float[][] ROWS = Fixtures.rows(UNITS, 400, 1);

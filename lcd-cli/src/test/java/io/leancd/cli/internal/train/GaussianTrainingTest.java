@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +68,7 @@ class GaussianTrainingTest {
 
   @ParameterizedTest
   @ValueSource(ints = {16, 150, 1000})
+  @Tag("slow")
   void theDefaultRateLearnsAtAnyWidth(int hidden) throws IOException {
     assertHalvesTheErrorOfTheMeanRow(train(oneFactor(), "--hidden", hidden));
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,6 +36,7 @@ class WeightedRowsTest extends Commands {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 7, 100})
+  @Tag("slow")
   void oneHeavyRowIsNineTenthsOfTheSamples(int batch) throws IOException {
     // The biases must be learnt, and a small batch needs a rate that is as much smaller.
     train(
