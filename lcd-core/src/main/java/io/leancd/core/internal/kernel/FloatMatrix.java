@@ -42,11 +42,7 @@ public final class FloatMatrix {
     return transpose;
   }
 
-  public float get(int row, int column) {
-    return panels[column / PANEL][LEAD + row * PANEL + column % PANEL];
-  }
-
-  public void set(int row, int column, float value) {
+  private void set(int row, int column, float value) {
     panels[column / PANEL][LEAD + row * PANEL + column % PANEL] = value;
   }
 

@@ -10,7 +10,7 @@ public final class Kernels {
   private static final boolean VECTOR = useVectors();
 
   // The vector classes are loaded only if these branches are taken.
-  public static final SumKernels SUMS = VECTOR ? VectorSums.create() : new ScalarSums();
+  static final SumKernels SUMS = VECTOR ? VectorSums.create() : new ScalarSums();
   public static final FloatKernels FLOATS = VECTOR ? VectorFloats.create() : new ScalarFloats();
   public static final DrawKernels DRAWS = VECTOR ? VectorDraws.create() : new ScalarDraws();
   static final Softplus.Lanes SOFTPLUS = VECTOR ? VectorSoftplus.create() : new ScalarSoftplus();
