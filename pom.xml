@@ -403,6 +403,14 @@
       </modules>
     </profile>
 
+    <!-- Adds the kernels' JMH benchmarks: see scripts/bench-kernels.sh. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+
     <!-- Builds and runs the standalone examples against these modules, with nothing installed. -->
     <profile>
       <id>examples</id>

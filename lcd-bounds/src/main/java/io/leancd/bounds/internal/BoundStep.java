@@ -12,7 +12,7 @@ import io.leancd.api.spi.Workload;
 
 /** Uses bounds unless they clearly lose time, and then only samples what they would decide. */
 final class BoundStep extends FilteringHalfStep {
-  private static final double TOLERATED_COST = 1.1;
+  private static final double TOLERATED_COST = 1.05;
 
   /** Trials go by the version of the weights, so that all blocks share one preparation. */
   private static final int UPDATES_BETWEEN_TRIALS = 64;

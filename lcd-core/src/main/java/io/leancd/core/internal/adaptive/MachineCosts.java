@@ -11,8 +11,8 @@ import io.leancd.core.internal.kernel.KernelCosts;
  * than a count of operations suggests.
  */
 public final class MachineCosts implements CostModel {
-  private static final double PREPARE_PER_WEIGHT = 2;
-  private static final double BOUND_PER_OUTPUT = 3;
+  private static final double PREPARE_PER_WEIGHT = 1.5;
+  private static final double BOUND_PER_OUTPUT = 5;
   private static final double BOUND_PER_REAL_INPUT = 4;
 
   // Bookkeeping for each chain, which outweighs all the sums of a model as small as 8 × 25.

@@ -69,7 +69,8 @@ public final class FloatMatrix {
     for (int from = 0; from < rows; from += BLOCK) {
       int to = Math.min(rows, from + BLOCK);
       for (int panel = 0; panel < panels.length; panel++) {
-        ProductKernels.CHOSEN.addProduct(panels[panel], from, to, states, chains, out, panel * PANEL);
+        ProductKernels.CHOSEN.addProduct(
+            panels[panel], from, to, states, chains, out, panel * PANEL);
       }
     }
   }

@@ -23,7 +23,8 @@ final class Fused {
     double part = sum - product;
     double lost = (product - (sum - part)) + (c - part);
     boolean even = (Double.doubleToRawLongBits(sum) & 1) == 0;
-    return (float) (even && lost > 0 ? Math.nextUp(sum) : even && lost < 0 ? Math.nextDown(sum) : sum);
+    return (float)
+        (even && lost > 0 ? Math.nextUp(sum) : even && lost < 0 ? Math.nextDown(sum) : sum);
   }
 
   private static boolean hasInstruction() {

@@ -8,24 +8,24 @@ public final class KernelCosts {
 
   /** All outputs, from every row. */
   public static double dense(int inputs, int outputs, boolean real) {
-    return inputs * (real ? 2 * vectors(outputs) : vectors(outputs) + 2);
+    return inputs * (real ? 0.8 * vectors(outputs) : 0.8 * vectors(outputs) + 2);
   }
 
   /** All outputs, from listed rows. These come from the second cache, which the dense sum hides. */
   public static double rows(double rows, int outputs) {
-    return rows * (1.1 * vectors(outputs) + 2) + vectors(outputs);
+    return rows * (0.7 * vectors(outputs) + 1) + vectors(outputs);
   }
 
   /** Some outputs, each from all of its weights. A float sum waits for each addition. */
   public static double chosen(double chosen, int inputs, boolean real) {
     return real
-        ? chosen * 3 * inputs
-        : Math.min(1, chosen) * inputs + chosen * (1.5 * vectors(inputs) + 40);
+        ? chosen * 4 * inputs
+        : Math.min(1, chosen) * inputs + chosen * (1.0 * vectors(inputs) + 40);
   }
 
   /** Some outputs, each from the weights of the listed rows. */
   public static double chosenRows(double chosen, double rows) {
-    return chosen * (3 * rows + 5);
+    return chosen * (5 * rows + 30);
   }
 
   private static double vectors(int units) {

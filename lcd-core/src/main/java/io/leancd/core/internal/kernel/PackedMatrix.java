@@ -106,16 +106,15 @@ public final class PackedMatrix {
     return total;
   }
 
-  private static void addRows(
-      int[] tile, int width, RowLists lists, int count, int[][] sums, int at) {
+  private void addRows(int[] tile, int used, RowLists lists, int count, int[][] sums, int at) {
     for (int n = 0; n < count; n++) {
       int from = lists.marks[2 * n];
       int split = lists.marks[2 * n + 1];
       int to = lists.marks[2 * n + 2];
-      if (from < to && width == TILE) {
-        Kernels.SUMS.addRows(tile, lists.starts, from, split, to, sums[n], at);
+      if (from < to && stride == TILE) {
+        Kernels.SUMS.addRows(tile, used, lists.starts, from, split, to, sums[n], at);
       } else if (from < to) {
-        Kernels.SUMS.addRows(tile, width, lists.starts, from, split, to, sums[n], at);
+        Kernels.SUMS.addShortRows(tile, used, lists.starts, from, split, to, sums[n], at);
       }
     }
   }

@@ -2,6 +2,7 @@ package io.leancd.core.internal.kernel;
 
 import static io.leancd.core.internal.kernel.SumKernels.LEAD;
 
+import io.leancd.api.Bits;
 import java.util.Arrays;
 
 /**
@@ -14,8 +15,6 @@ public final class RowLists {
   /** List n adds the rows from {@code marks[2n]} and subtracts those from {@code marks[2n + 1]}. */
   final int[] marks;
 
-  private int rows;
-
   public RowLists(int capacity) {
     marks = new int[2 * capacity + 1];
   }
@@ -26,38 +25,20 @@ public final class RowLists {
    * @return how many there are in all lists
    */
   int fill(int lists, long[][] added, long[][] subtracted, int first, int height, int stride) {
-    rows = 0;
+    int words = Bits.words(height);
+    int rows = 0;
     for (int n = 0; n < 2 * lists; n++) {
+      int needed = marks[n] + height + Long.SIZE;
+      if (needed > starts.length) {
+        starts = Arrays.copyOf(starts, needed + needed / 2);
+      }
       long[] bits = (n % 2 == 0 ? added : subtracted)[n / 2];
-      marks[n + 1] = list(bits, first / Long.SIZE, height, stride, marks[n]);
+      int end = Kernels.SUMS.list(bits, first / Long.SIZE, words, stride, starts, marks[n]);
+      rows += end - marks[n];
+      // The row of zeros that ends a tile makes the count even.
+      starts[end] = (char) (LEAD + height * stride);
+      marks[n + 1] = end + (end & 1);
     }
     return rows;
-  }
-
-  private int list(long[] bits, int firstWord, int height, int stride, int from) {
-    int needed = from + height + Long.SIZE;
-    if (needed > starts.length) {
-      starts = Arrays.copyOf(starts, needed + needed / 2);
-    }
-    char[] into = starts;
-    int end = from;
-    for (int row = 0; row < height; row += Long.SIZE) {
-      long word = bits[firstWord + row / Long.SIZE];
-      int base = LEAD + row * stride;
-      // Eight at a time, past the end if need be: a branch for each bit is often mispredicted.
-      int at = end;
-      end += Long.bitCount(word);
-      while (word != 0) {
-        for (int i = 0; i < 8; i++) {
-          into[at + i] = (char) (base + Long.numberOfTrailingZeros(word) * stride);
-          word &= word - 1;
-        }
-        at += 8;
-      }
-    }
-    rows += end - from;
-    // The row of zeros that ends a tile makes the count even.
-    into[end] = (char) (LEAD + height * stride);
-    return end + (end & 1);
   }
 }

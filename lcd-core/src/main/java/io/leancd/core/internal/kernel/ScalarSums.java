@@ -41,8 +41,21 @@ final class ScalarSums implements SumKernels {
   }
 
   @Override
-  public void addRows(int[] tile, char[] starts, int from, int split, int to, int[] sums, int at) {
-    addRows(tile, TILE, starts, from, split, to, sums, at);
+  public int list(long[] bits, int firstWord, int words, int stride, char[] starts, int at) {
+    int end = at;
+    for (int word = 0; word < words; word++) {
+      for (long left = bits[firstWord + word]; left != 0; left &= left - 1) {
+        int row = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+        starts[end++] = (char) (LEAD + row * stride);
+      }
+    }
+    return end;
+  }
+
+  @Override
+  public void addShortRows(
+      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at) {
+    addRows(tile, width, starts, from, split, to, sums, at);
   }
 
   @Override

@@ -41,13 +41,23 @@ public interface SumKernels {
   void unpack(int[] tile, int start, int stride, int rows, float quantum, float[] panel, int at);
 
   /**
-   * Adds to the sums from {@code at} the rows of a whole tile whose starts are listed from {@code
-   * from}, and subtracts those listed from {@code split} up to {@code to}. Both counts are even.
+   * Lists from {@code at} where the rows of some words of a bit set start, the first word's first
+   * being at {@link #LEAD}. It may overwrite eight places past the end.
+   *
+   * @return the end of the list
    */
-  void addRows(int[] tile, char[] starts, int from, int split, int to, int[] sums, int at);
+  int list(long[] bits, int firstWord, int words, int stride, char[] starts, int at);
 
-  /** The same for the first {@code width} ints of each row. */
+  /**
+   * Adds to the sums from {@code at} the first {@code width} ints of the rows whose starts are
+   * listed from {@code from}, and subtracts those listed from {@code split} up to {@code to}. Both
+   * counts are even, and the rows are {@link #TILE} long.
+   */
   void addRows(
+      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at);
+
+  /** The same for shorter rows. */
+  void addShortRows(
       int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at);
 
   /**

@@ -32,7 +32,15 @@ final class VectorProducts implements ProductKernels {
     }
   }
 
-  private static void twoChains(float[] panel, int from, int to, float[][] states, int first, int last, float[][] out, int at) {
+  private static void twoChains(
+      float[] panel,
+      int from,
+      int to,
+      float[][] states,
+      int first,
+      int last,
+      float[][] out,
+      int at) {
     // A short last group does its last chain again.
     int chain1 = Math.min(first + 1, last);
     float[] states0 = states[first];
@@ -71,7 +79,16 @@ final class VectorProducts implements ProductKernels {
     d1.intoArray(out[chain1], at + 3 * LANES);
   }
 
-  private static void fourChains(float[] panel, int j, int from, int to, float[][] states, int first, int last, float[][] out, int at) {
+  private static void fourChains(
+      float[] panel,
+      int j,
+      int from,
+      int to,
+      float[][] states,
+      int first,
+      int last,
+      float[][] out,
+      int at) {
     // A short last group does its last chain again.
     int chain1 = Math.min(first + 1, last);
     int chain2 = Math.min(first + 2, last);

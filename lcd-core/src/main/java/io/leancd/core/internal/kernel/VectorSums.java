@@ -11,7 +11,9 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * {@link SumKernels} on the Vector API.
@@ -20,6 +22,24 @@ import jdk.incubator.vector.VectorOperators;
  * No method takes or returns a vector: one that the JIT did not inline would box it.
  */
 final class VectorSums implements SumKernels {
+  // The low columns of a tile's vectors. The JIT inlines no call after so much vector code.
+  private static final int COLUMN_1 = lowColumn(LANES);
+  private static final int COLUMN_2 = lowColumn(2 * LANES);
+  private static final int COLUMN_3 = lowColumn(3 * LANES);
+
+  private static final VectorSpecies<Short> EIGHT_SHORTS = ShortVector.SPECIES_128;
+
+  /** For each byte, eight places, of which the first say where its ones are. */
+  private static final short[] ONES_OF = new short[Byte.SIZE << Byte.SIZE];
+
+  static {
+    for (int octet = 0; octet < 1 << Byte.SIZE; octet++) {
+      for (int left = octet, at = octet * Byte.SIZE; left != 0; left &= left - 1) {
+        ONES_OF[at++] = (short) Integer.numberOfTrailingZeros(left);
+      }
+    }
+  }
+
   static SumKernels create() {
     return new VectorSums();
   }
@@ -28,11 +48,14 @@ final class VectorSums implements SumKernels {
   public int pack(float[] values, float scale, int[][] tiles, int start, int width) {
     IntVector largest = IntVector.zero(INTS);
     for (int j = 0; j < width; j += LANES) {
-      FloatVector low = FloatVector.fromArray(FLOATS, values, lowColumn(j));
-      FloatVector high = FloatVector.fromArray(FLOATS, values, lowColumn(j) + HALF_GROUP);
+      int column = j + (j & -HALF_GROUP);
+      FloatVector low = FloatVector.fromArray(FLOATS, values, column);
+      FloatVector high = FloatVector.fromArray(FLOATS, values, column + HALF_GROUP);
       IntVector lowEntry = low.mul(scale).add(ROUNDER).reinterpretAsInts().add(OFFSET).and(HALF);
       IntVector highEntry = high.mul(scale).add(ROUNDER).reinterpretAsInts().add(OFFSET);
-      lowEntry.or(highEntry.lanewise(LSHL, 16)).intoArray(tiles[j / TILE], start + (j & (TILE - 1)));
+      lowEntry
+          .or(highEntry.lanewise(LSHL, 16))
+          .intoArray(tiles[j / TILE], start + (j & (TILE - 1)));
       largest =
           largest
               .max(low.reinterpretAsInts().and(Integer.MAX_VALUE))
@@ -67,12 +90,39 @@ final class VectorSums implements SumKernels {
     }
   }
 
+  /** A byte at a time, as a branch for each bit is often mispredicted. */
+  @Override
+  public int list(long[] bits, int firstWord, int words, int stride, char[] starts, int at) {
+    ShortVector strides = ShortVector.broadcast(EIGHT_SHORTS, (short) stride);
+    ShortVector step = ShortVector.broadcast(EIGHT_SHORTS, (short) (Byte.SIZE * stride));
+    int end = at;
+    for (int index = 0; index < words; index++) {
+      long word = bits[firstWord + index];
+      if (word == 0) {
+        continue;
+      }
+      ShortVector base =
+          ShortVector.broadcast(EIGHT_SHORTS, (short) (LEAD + index * Long.SIZE * stride));
+      for (int bit = 0; bit < Long.SIZE; bit += Byte.SIZE) {
+        int octet = (int) (word >>> bit) & 0xFF;
+        ShortVector.fromArray(EIGHT_SHORTS, ONES_OF, octet * Byte.SIZE)
+            .mul(strides)
+            .add(base)
+            .intoCharArray(starts, end);
+        end += Integer.bitCount(octet);
+        base = base.add(step);
+      }
+    }
+    return end;
+  }
+
   /**
-   * The loops are bound by their count of instructions. A start that is a char needs no widening,
-   * and after the last vector and the first the JIT checks no bounds.
+   * With so few instructions, the loops run as fast as the second cache gives rows. A start that is
+   * a char needs no widening, and after the last vector and the first the JIT checks no bounds.
    */
   @Override
-  public void addRows(int[] tile, char[] starts, int from, int split, int to, int[] sums, int at) {
+  public void addRows(
+      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at) {
     int offsets = OFFSET * (to - split - (split - from));
     IntVector high0 = IntVector.broadcast(INTS, offsets);
     IntVector high1 = high0;
@@ -85,10 +135,16 @@ final class VectorSums implements SumKernels {
     for (int listed = from; listed < split; listed += 2) {
       int a = starts[listed];
       int b = starts[listed + 1];
-      IntVector w3 = IntVector.fromArray(INTS, tile, a + 3 * LANES).add(IntVector.fromArray(INTS, tile, b + 3 * LANES));
+      IntVector w3 =
+          IntVector.fromArray(INTS, tile, a + 3 * LANES)
+              .add(IntVector.fromArray(INTS, tile, b + 3 * LANES));
       IntVector w0 = IntVector.fromArray(INTS, tile, a).add(IntVector.fromArray(INTS, tile, b));
-      IntVector w1 = IntVector.fromArray(INTS, tile, a + LANES).add(IntVector.fromArray(INTS, tile, b + LANES));
-      IntVector w2 = IntVector.fromArray(INTS, tile, a + 2 * LANES).add(IntVector.fromArray(INTS, tile, b + 2 * LANES));
+      IntVector w1 =
+          IntVector.fromArray(INTS, tile, a + LANES)
+              .add(IntVector.fromArray(INTS, tile, b + LANES));
+      IntVector w2 =
+          IntVector.fromArray(INTS, tile, a + 2 * LANES)
+              .add(IntVector.fromArray(INTS, tile, b + 2 * LANES));
       whole0 = whole0.add(w0);
       high0 = high0.add(w0.lanewise(LSHR, 16));
       whole1 = whole1.add(w1);
@@ -101,10 +157,16 @@ final class VectorSums implements SumKernels {
     for (int listed = split; listed < to; listed += 2) {
       int a = starts[listed];
       int b = starts[listed + 1];
-      IntVector w3 = IntVector.fromArray(INTS, tile, a + 3 * LANES).add(IntVector.fromArray(INTS, tile, b + 3 * LANES));
+      IntVector w3 =
+          IntVector.fromArray(INTS, tile, a + 3 * LANES)
+              .add(IntVector.fromArray(INTS, tile, b + 3 * LANES));
       IntVector w0 = IntVector.fromArray(INTS, tile, a).add(IntVector.fromArray(INTS, tile, b));
-      IntVector w1 = IntVector.fromArray(INTS, tile, a + LANES).add(IntVector.fromArray(INTS, tile, b + LANES));
-      IntVector w2 = IntVector.fromArray(INTS, tile, a + 2 * LANES).add(IntVector.fromArray(INTS, tile, b + 2 * LANES));
+      IntVector w1 =
+          IntVector.fromArray(INTS, tile, a + LANES)
+              .add(IntVector.fromArray(INTS, tile, b + LANES));
+      IntVector w2 =
+          IntVector.fromArray(INTS, tile, a + 2 * LANES)
+              .add(IntVector.fromArray(INTS, tile, b + 2 * LANES));
       whole0 = whole0.sub(w0);
       high0 = high0.sub(w0.lanewise(LSHR, 16));
       whole1 = whole1.sub(w1);
@@ -114,30 +176,35 @@ final class VectorSums implements SumKernels {
       whole3 = whole3.sub(w3);
       high3 = high3.sub(w3.lanewise(LSHR, 16));
     }
-    int c0 = at;
-    int c1 = at + lowColumn(LANES);
-    int c2 = at + lowColumn(2 * LANES);
-    int c3 = at + lowColumn(3 * LANES);
-    IntVector.fromArray(INTS, sums, c0)
+    IntVector.fromArray(INTS, sums, at)
         .add(whole0.sub(high0.lanewise(LSHL, 16)))
-        .intoArray(sums, c0);
-    IntVector.fromArray(INTS, sums, c1)
-        .add(whole1.sub(high1.lanewise(LSHL, 16)))
-        .intoArray(sums, c1);
-    IntVector.fromArray(INTS, sums, c2)
-        .add(whole2.sub(high2.lanewise(LSHL, 16)))
-        .intoArray(sums, c2);
-    IntVector.fromArray(INTS, sums, c3)
-        .add(whole3.sub(high3.lanewise(LSHL, 16)))
-        .intoArray(sums, c3);
-    IntVector.fromArray(INTS, sums, c0 + HALF_GROUP).add(high0).intoArray(sums, c0 + HALF_GROUP);
-    IntVector.fromArray(INTS, sums, c1 + HALF_GROUP).add(high1).intoArray(sums, c1 + HALF_GROUP);
-    IntVector.fromArray(INTS, sums, c2 + HALF_GROUP).add(high2).intoArray(sums, c2 + HALF_GROUP);
-    IntVector.fromArray(INTS, sums, c3 + HALF_GROUP).add(high3).intoArray(sums, c3 + HALF_GROUP);
+        .intoArray(sums, at);
+    IntVector.fromArray(INTS, sums, at + HALF_GROUP).add(high0).intoArray(sums, at + HALF_GROUP);
+    if (width > LANES) {
+      int c = at + COLUMN_1;
+      IntVector.fromArray(INTS, sums, c)
+          .add(whole1.sub(high1.lanewise(LSHL, 16)))
+          .intoArray(sums, c);
+      IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high1).intoArray(sums, c + HALF_GROUP);
+    }
+    if (width > 2 * LANES) {
+      int c = at + COLUMN_2;
+      IntVector.fromArray(INTS, sums, c)
+          .add(whole2.sub(high2.lanewise(LSHL, 16)))
+          .intoArray(sums, c);
+      IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high2).intoArray(sums, c + HALF_GROUP);
+    }
+    if (width > 3 * LANES) {
+      int c = at + COLUMN_3;
+      IntVector.fromArray(INTS, sums, c)
+          .add(whole3.sub(high3.lanewise(LSHL, 16)))
+          .intoArray(sums, c);
+      IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high3).intoArray(sums, c + HALF_GROUP);
+    }
   }
 
   @Override
-  public void addRows(
+  public void addShortRows(
       int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at) {
     for (int j = 0; j < width; j += LANES) {
       addOneVector(tile, j, starts, from, split, to, sums, at + lowColumn(j));
@@ -150,12 +217,16 @@ final class VectorSums implements SumKernels {
     IntVector high = IntVector.broadcast(INTS, offsets);
     IntVector whole = IntVector.broadcast(INTS, offsets + (offsets << 16));
     for (int listed = from; listed < split; listed += 2) {
-      IntVector w = IntVector.fromArray(INTS, tile, starts[listed] + j).add(IntVector.fromArray(INTS, tile, starts[listed + 1] + j));
+      IntVector w =
+          IntVector.fromArray(INTS, tile, starts[listed] + j)
+              .add(IntVector.fromArray(INTS, tile, starts[listed + 1] + j));
       whole = whole.add(w);
       high = high.add(w.lanewise(LSHR, 16));
     }
     for (int listed = split; listed < to; listed += 2) {
-      IntVector w = IntVector.fromArray(INTS, tile, starts[listed] + j).add(IntVector.fromArray(INTS, tile, starts[listed + 1] + j));
+      IntVector w =
+          IntVector.fromArray(INTS, tile, starts[listed] + j)
+              .add(IntVector.fromArray(INTS, tile, starts[listed + 1] + j));
       whole = whole.sub(w);
       high = high.sub(w.lanewise(LSHR, 16));
     }
@@ -215,7 +286,8 @@ final class VectorSums implements SumKernels {
     IntVector whole = high;
     if (masks.length < TILE) {
       for (int j = 0; j < masks.length; j += LANES) {
-        IntVector w = IntVector.fromArray(INTS, tiles[0], start + j).and(IntVector.fromArray(INTS, masks, j));
+        IntVector w =
+            IntVector.fromArray(INTS, tiles[0], start + j).and(IntVector.fromArray(INTS, masks, j));
         whole = whole.add(w);
         high = high.add(w.lanewise(LSHR, 16));
       }
@@ -223,10 +295,17 @@ final class VectorSums implements SumKernels {
     for (int tile = 0; tile < masks.length / TILE; tile++) {
       int[] piece = tiles[tile];
       int j = tile * TILE;
-      IntVector w3 = IntVector.fromArray(INTS, piece, start + 3 * LANES).and(IntVector.fromArray(INTS, masks, j + 3 * LANES));
-      IntVector w0 = IntVector.fromArray(INTS, piece, start).and(IntVector.fromArray(INTS, masks, j));
-      IntVector w1 = IntVector.fromArray(INTS, piece, start + LANES).and(IntVector.fromArray(INTS, masks, j + LANES));
-      IntVector w2 = IntVector.fromArray(INTS, piece, start + 2 * LANES).and(IntVector.fromArray(INTS, masks, j + 2 * LANES));
+      IntVector w3 =
+          IntVector.fromArray(INTS, piece, start + 3 * LANES)
+              .and(IntVector.fromArray(INTS, masks, j + 3 * LANES));
+      IntVector w0 =
+          IntVector.fromArray(INTS, piece, start).and(IntVector.fromArray(INTS, masks, j));
+      IntVector w1 =
+          IntVector.fromArray(INTS, piece, start + LANES)
+              .and(IntVector.fromArray(INTS, masks, j + LANES));
+      IntVector w2 =
+          IntVector.fromArray(INTS, piece, start + 2 * LANES)
+              .and(IntVector.fromArray(INTS, masks, j + 2 * LANES));
       IntVector left = w0.add(w1);
       IntVector right = w2.add(w3);
       whole = whole.add(left.add(right));

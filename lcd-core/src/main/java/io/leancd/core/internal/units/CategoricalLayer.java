@@ -6,7 +6,6 @@ import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.Kernels;
 import io.leancd.core.internal.kernel.LogSum;
-import io.leancd.core.internal.kernel.RunningSums;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntPredicate;
@@ -118,10 +117,13 @@ final class CategoricalLayer extends VisibleLayer {
 
   private boolean exponentiate() {
     Kernels.DRAWS.exp(odds, odds.length);
-    RunningSums.of(odds, starts, cumulative);
     boolean safe = true;
-    for (int column = 1; column < starts.length; column++) {
-      float total = cumulative[starts[column] - 1];
+    for (int column = 0; column + 1 < starts.length; column++) {
+      float total = 0;
+      for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
+        total += odds[unit];
+        cumulative[unit] = total;
+      }
       safe &= total > SMALLEST_SAFE_TOTAL && total < LARGEST_SAFE_TOTAL;
     }
     return safe;

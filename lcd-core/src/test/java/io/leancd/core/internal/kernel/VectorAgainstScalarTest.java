@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each vector kernel gives the bits of its scalar twin, on awkward lengths and extreme values. */
@@ -113,16 +114,17 @@ class VectorAgainstScalarTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4})
+  @ValueSource(ints = {1, 2, 3, 4, 5})
   void products(int chains) {
-    float[] panel = Fixtures.normals(SumKernels.LEAD + 65 * FloatKernels.PANEL, 1, random);
+    float[] panel = Fixtures.normals(SumKernels.LEAD + 65 * ProductKernels.PANEL, 1, random);
     float[][] states = Fixtures.probabilities(65, chains, 3);
     float[][] expected = new float[chains][64];
     float[][] actual = new float[chains][64];
-    new ScalarFloats().product(panel, 65, states, 0, chains - 1, expected, 32);
-    Kernels.FLOATS.product(panel, 65, states, 0, chains - 1, actual, 32);
+    new ScalarProducts().addProduct(panel, 0, 65, states, chains, expected, 32);
+    VectorProducts.create().addProduct(panel, 0, 20, states, chains, actual, 32);
+    VectorProducts.create().addProduct(panel, 20, 65, states, chains, actual, 32);
     assertThat(Arrays.deepEquals(actual, expected)).isTrue();
-    for (FloatKernels kernels : List.of(new ScalarFloats(), Kernels.FLOATS)) {
+    for (ProductKernels kernels : List.of(new ScalarProducts(), VectorProducts.create())) {
       float[] sparse = new float[64];
       kernels.sparseProduct(panel, IntStream.range(0, 70).toArray(), states[0], 65, sparse, 32);
       assertThat(sparse).containsExactly(expected[0]);
@@ -130,66 +132,63 @@ class VectorAgainstScalarTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {16, 32, 48, 64})
-  void transposition(int stride) {
+  @CsvSource({"16,16", "32,16", "32,32", "48,48", "64,48", "64,64"})
+  void transposition(int stride, int width) {
     int[] source = random.ints(32 * stride).toArray();
-    int[] expected = new int[2 * stride * 48];
+    int[] expected = new int[2 * width * 48];
     int[] actual = expected.clone();
-    new ScalarTransposer().transpose(source, 0, stride, expected, 32, 48);
-    Kernels.TRANSPOSER.transpose(source, 0, stride, actual, 32, 48);
+    new ScalarTransposer().transpose(source, 0, stride, width, expected, 32, 48);
+    Kernels.TRANSPOSER.transpose(source, 0, stride, width, actual, 32, 48);
     assertThat(actual).isEqualTo(expected);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {16, 32, 48, 64})
-  void packedSums(int stride) {
-    int rows = 301;
+  @ValueSource(ints = {16, 32, 48, 64, 80, 128, 208})
+  void packedSums(int width) {
+    int rows = 320;
+    int stride = Math.min(width, SumKernels.TILE);
+    int tileCount = (width + stride - 1) / stride;
+    int lastWidth = width - (tileCount - 1) * stride;
     float[][] values =
         IntStream.range(0, rows)
-            .mapToObj(row -> Fixtures.normals(2 * stride, 2, random))
+            .mapToObj(row -> Fixtures.normals(2 * width, 1, random))
             .toArray(float[][]::new);
-    int[] listed = random.ints(200, 0, rows).toArray();
-    int[] masks = random.ints(4 * rows, -1, 1).toArray();
-    int[] ones =
-        IntStream.range(0, 4)
-            .map(chain -> IntStream.range(0, rows).map(row -> -masks[4 * row + chain]).sum())
-            .toArray();
+    long[] listed = {-1, -1, 0, random.nextLong(), Long.MIN_VALUE, random.nextLong()};
+    int[] rowMasks = random.ints(4 * rows, -1, 1).toArray();
+    int[] halves = {0, 0xFFFF, 0xFFFF0000, -1};
+    int[] masks = random.ints(tileCount * stride, 0, 4).map(choice -> halves[choice]).toArray();
     Function<SumKernels, Object[]> results =
         k -> {
-          int[] tile = new int[SumKernels.LEAD + rows * stride];
+          int[][] tiles = new int[tileCount][SumKernels.LEAD + rows * stride];
+          int[] last = tiles[tileCount - 1];
           int[] largest =
               IntStream.range(0, rows)
-                  .map(row -> k.pack(values[row], 0, 0x1p12f, tile, row, stride))
+                  .map(
+                      row ->
+                          k.pack(
+                              values[row], 0x1p11f, tiles, SumKernels.LEAD + row * stride, width))
                   .toArray();
-          int[] sparse = IntStream.range(0, 2 * stride + 32).toArray();
-          k.addRows(tile, stride, listed, 3, 70, 200, sparse, 32);
-          int[][] dense = new int[4][2 * stride];
-          k.denseSums(tile, stride, rows, masks, ones, dense, 0);
-          float[] panel = new float[SumKernels.LEAD + rows * SumKernels.GROUP];
-          k.unpack(tile, stride, stride - 16, 1, rows, 0.5f, panel);
-          return new Object[] {tile, largest, sparse, dense, panel};
+          char[] starts = new char[rows + 16];
+          int end = k.list(listed, 1, 5, stride, starts, 2);
+          int[] sparse = IntStream.range(0, 2 * lastWidth + 32).toArray();
+          k.addShortRows(last, lastWidth, starts, 2, 70, end & -2, sparse, 32);
+          if (stride == SumKernels.TILE) {
+            k.addRows(last, lastWidth, starts, 4, 30, end & -2, sparse, 32);
+          }
+          int[][] dense = new int[4][2 * lastWidth];
+          Arrays.fill(dense[1], -7);
+          k.denseSums(last, stride, lastWidth, rows, rowMasks, dense, 0);
+          int start = SumKernels.LEAD + 3 * stride;
+          float[] panel = new float[rows * SumKernels.GROUP];
+          k.unpack(last, start + lastWidth - 16, stride, rows - 3, 0.5f, panel, 32);
+          int[] entries = new int[2 * width];
+          k.unpack(tiles, start, width, entries);
+          int masked = k.maskedSum(tiles, start, masks);
+          return new Object[] {
+            tiles, largest, Arrays.copyOf(starts, end), sparse, dense, panel, entries, masked
+          };
         };
     assertThat(Arrays.deepEquals(results.apply(Kernels.SUMS), results.apply(new ScalarSums())))
         .isTrue();
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {16, 32, 48, 64, 80, 128, 208})
-  void maskedSums(int pairs) {
-    int stride = 64;
-    int rows = 5;
-    int[][] tiles =
-        IntStream.iterate(0, first -> first < pairs, first -> first + stride)
-            .mapToObj(
-                first ->
-                    random.ints(SumKernels.LEAD + rows * Math.min(stride, pairs - first)).toArray())
-            .toArray(int[][]::new);
-    int[] halves = {0, 0xFFFF, 0xFFFF0000, -1};
-    int[] masks = random.ints(pairs, 0, halves.length).map(choice -> halves[choice]).toArray();
-    for (int row = 0; row < rows; row++) {
-      assertThat(Kernels.SUMS.maskedSum(tiles, stride, row, masks))
-          .isPositive()
-          .isEqualTo(new ScalarSums().maskedSum(tiles, stride, row, masks));
-    }
   }
 }

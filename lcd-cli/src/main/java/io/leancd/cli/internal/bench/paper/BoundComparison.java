@@ -7,6 +7,7 @@ import io.leancd.cli.internal.bench.Bench;
 import io.leancd.cli.internal.bench.paper.Setup.Length;
 import io.leancd.cli.internal.page.Page;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Every installed bound, over the first updates of CD-10 on MNIST, where bounds do best. */
 final class BoundComparison {
@@ -20,14 +21,16 @@ final class BoundComparison {
     List<String> names =
         bench.plugins().all(BoundProvider.class).stream().map(BoundProvider::name).toList();
     List<Settings> ways =
-        names.stream().map(name -> Timer.sampler("bound").with("bound", name)).toList();
+        Stream.of(Timer.sampler("bound"), Timer.boundByOperations())
+            .flatMap(way -> names.stream().map(name -> way.with("bound", name)))
+            .toList();
     for (double deviation : new double[] {0.001, 0.01}) {
       Setup setup = mnist.by("cd", 10).with("init.deviation", deviation);
       Timer.warmUp(setup, ways, PaperSettings.warmUpSeconds(bench));
       List<Timed> runs = new Timer(setup, ways).run(LENGTH);
-      for (int way = 0; way < ways.size(); way++) {
+      for (int way = 0; way < names.size(); way++) {
         Timed run = runs.get(way + 1);
-        double[] decided = run.each(Timed.DECIDED);
+        double[] decided = runs.get(names.size() + way + 1).each(Timed.DECIDED);
         rows.add("%s, deviation %s".formatted(names.get(way), deviation))
             .put("decided_first_epoch", decided[0])
             .put("decided_last_epoch", decided[decided.length - 1])

@@ -19,7 +19,8 @@ final class Figures {
   /** The paper gives no initial weights, but its Figure 3 needs small ones. */
   private static final double DEVIATION = 0.001;
 
-  private static final List<Settings> WAYS = List.of(Timer.sampler("bound"), Timer.sampler("pdp"));
+  private static final List<Settings> WAYS =
+      List.of(Timer.sampler("bound"), Timer.sampler("pdp"), Timer.boundByOperations());
 
   private final Map<String, Chart> charts = new LinkedHashMap<>();
   private final Rows first = new Rows();
@@ -49,7 +50,7 @@ final class Figures {
           "decided",
           "Figure 3: units that bounds decide",
           "share",
-          runs.get(1).each(Timed.DECIDED));
+          runs.get(3).each(Timed.DECIDED));
       plot(
           run,
           Metrics.FLIPPED_VISIBLE,

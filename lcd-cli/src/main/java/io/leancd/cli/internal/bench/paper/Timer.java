@@ -37,6 +37,11 @@ final class Timer {
     return Settings.of(Map.of("sampler", name));
   }
 
+  /** The sampler {@code bound} as the paper counts it, which uses bounds that lose time too. */
+  static Settings boundByOperations() {
+    return sampler("bound").with("cost-model", "paper");
+  }
+
   /** The paper's run, cut so that {@code plain} takes at most about this long. */
   Length lasting(double seconds) {
     return setup.cutTo(seconds * updatesPerSecond);

@@ -1,0 +1,5 @@
+/** JMH benchmarks of the kernels; docs/performance.md says how to run them. */
+@NullMarked
+package io.leancd.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
