@@ -407,7 +407,7 @@
     <profile>
       <id>benchmarks</id>
       <modules>
-        <module>benchmarks</module>
+        <module>lcd-benchmarks</module>
       </modules>
     </profile>
 

@@ -4,6 +4,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-mvn -B -ntp -q -Pbenchmarks -pl benchmarks -am -DskipTests package
+mvn -B -ntp -q -Pbenchmarks -pl lcd-benchmarks -am -DskipTests package
 exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" @lcd-cli/src/main/bin/jvm.options --add-modules jdk.incubator.vector \
-  -XX:+UseSerialGC -cp 'benchmarks/target/harness:benchmarks/target/dependency/*' org.openjdk.jmh.Main -foe true "$@"
+  -XX:+UseSerialGC -cp 'lcd-benchmarks/target/harness:lcd-benchmarks/target/dependency/*' org.openjdk.jmh.Main -foe true "$@"

@@ -9,7 +9,6 @@ module io.leancd.core {
   requires commons.math3;
   requires jakarta.inject;
   requires jdk.incubator.vector;
-  requires jdk.management;
 
   exports io.leancd.core;
   exports io.leancd.core.tuning;

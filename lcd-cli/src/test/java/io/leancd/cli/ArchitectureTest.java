@@ -50,13 +50,13 @@ class ArchitectureTest {
           .withImportOption(location -> !location.contains("-tests.jar"))
           .importPackages("io.leancd");
 
-  /** The modules in the checkout, but for lcd-spark, on which nothing depends. */
+  /** The modules in the checkout, but for those outside the default build, on which none depends. */
   static List<String> modules() throws IOException {
     try (Stream<Path> folders = Files.list(Path.of(".."))) {
       return folders
           .filter(folder -> Files.isDirectory(folder.resolve("src/main/java")))
           .map(folder -> folder.getFileName().toString().replace("lcd-", ""))
-          .filter(module -> !module.equals("spark"))
+          .filter(module -> !Set.of("spark", "benchmarks").contains(module))
           .sorted()
           .toList();
     }

@@ -57,7 +57,9 @@ public final class WeightSum implements BoundProvider {
     private final RoundedWeights weights;
     private final int[] negativeSum;
     private final int[] notPositive;
-    private final int[] leastPositive;
+
+    /** One less than the least positive weight. */
+    private final int[] belowLeast;
 
     /** The bounds for as many ones as {@code fewestNotPositive}, or fewer. */
     private final float[] withoutSurplus;
@@ -69,25 +71,27 @@ public final class WeightSum implements BoundProvider {
       this.weights = weights;
       negativeSum = new int[weights.outputs()];
       notPositive = new int[weights.outputs()];
-      leastPositive = new int[weights.outputs()];
+      belowLeast = new int[weights.outputs()];
       withoutSurplus = new float[weights.outputs()];
     }
 
     void clear() {
       Arrays.fill(negativeSum, 0);
       Arrays.fill(notPositive, 0);
-      Arrays.fill(leastPositive, Integer.MAX_VALUE);
+      Arrays.fill(belowLeast, Integer.MAX_VALUE);
     }
 
-    /** Without branches, since a weight's sign cannot be predicted, and so that it vectorises. */
+    /** Three loops without branches, as the JIT vectorises only short ones. */
     void add(int[] row) {
       for (int j = 0; j < row.length; j++) {
-        int weight = sign * row[j];
-        int unlessPositive = (weight - 1) >> 31;
-        negativeSum[j] += weight & unlessPositive;
-        notPositive[j] -= unlessPositive;
-        leastPositive[j] =
-            Math.min(leastPositive[j], (weight | unlessPositive) & Integer.MAX_VALUE);
+        negativeSum[j] += Math.min(sign * row[j], 0);
+      }
+      for (int j = 0; j < row.length; j++) {
+        notPositive[j] += (sign * row[j] - 1) >>> 31;
+      }
+      for (int j = 0; j < row.length; j++) {
+        // A weight that is not positive wraps around to a huge one.
+        belowLeast[j] = Math.min(belowLeast[j], (sign * row[j] - 1) & Integer.MAX_VALUE);
       }
     }
 
@@ -110,7 +114,7 @@ public final class WeightSum implements BoundProvider {
     private void compute(int ones, float[] into) {
       for (int j = 0; j < negativeSum.length; j++) {
         int surplus = ones - notPositive[j];
-        int least = negativeSum[j] + (surplus & ~(surplus >> 31)) * leastPositive[j];
+        int least = negativeSum[j] + (surplus & ~(surplus >> 31)) * (belowLeast[j] + 1);
         into[j] = weights.input(sign * least);
       }
     }

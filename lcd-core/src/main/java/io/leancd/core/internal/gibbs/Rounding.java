@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Tells when one large weight leaves the others too few of the 15 bits that samplers read. */
+/** Tells when one large weight leaves the others too few of the 16 bits that samplers read. */
 public final class Rounding {
   /** An error of this much in a unit's input moves its probability by up to a quarter as much. */
   private static final double TOLERATED_NATS = 0.05;

@@ -8,7 +8,7 @@ import io.leancd.core.internal.kernel.SumKernels;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The master weights rounded to 15 bits, in both directions, as samplers read them.
+ * The master weights rounded to 16 bits, in both directions, as samplers read them.
  *
  * <p>The quantum is the smallest power of two at which the largest weight fits, so it depends on
  * the master weights alone. After a change to those, call {@link #roundGroup} for every group, from

@@ -26,7 +26,7 @@ public final class DenseSummer {
       Arrays.fill(sums[chain], 0, spare.length, -OFFSET * Bits.count(states.bits()[chain]));
     }
     for (int row = 0; row < states.units(); row += PackedMatrix.BLOCK) {
-      int rows = Math.min(PackedMatrix.BLOCK, (states.units() - row + 1) & -2);
+      int rows = Math.min(PackedMatrix.BLOCK, states.units() - row);
       for (int first = 0; first < states.chains(); first += DENSE_CHAINS) {
         for (int slot = 0; slot < DENSE_CHAINS; slot++) {
           targets[slot] = spare;

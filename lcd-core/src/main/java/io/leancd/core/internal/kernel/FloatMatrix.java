@@ -12,8 +12,8 @@ import java.util.Arrays;
  * once.
  */
 public final class FloatMatrix {
-  /** The rows of a panel that stay in the first cache while all chains pass over them. */
-  private static final int BLOCK = 160;
+  /** The rows of a panel that stay in the cache while all chains pass over them. */
+  private static final int BLOCK = 1024;
 
   private final float[][] panels;
 
@@ -69,7 +69,7 @@ public final class FloatMatrix {
     for (int from = 0; from < rows; from += BLOCK) {
       int to = Math.min(rows, from + BLOCK);
       for (int panel = 0; panel < panels.length; panel++) {
-        ProductKernels.CHOSEN.addProduct(
+        Kernels.PRODUCTS.addProduct(
             panels[panel], from, to, states, chains, out, panel * PANEL);
       }
     }
@@ -80,7 +80,7 @@ public final class FloatMatrix {
     float[] panel = panels[column / PANEL];
     float sum = 0;
     for (int row = 0; row < rows; row++) {
-      sum = Fused.multiplyAdd(panel[LEAD + row * PANEL + column % PANEL], states[row], sum);
+      sum += panel[LEAD + row * PANEL + column % PANEL] * states[row];
     }
     return sum;
   }

@@ -8,19 +8,19 @@ public final class KernelCosts {
 
   /** All outputs, from every row. */
   public static double dense(int inputs, int outputs, boolean real) {
-    return inputs * (real ? 0.8 * vectors(outputs) : 0.8 * vectors(outputs) + 2);
+    return inputs * (real ? 1.2 * vectors(outputs) : vectors(outputs) + 2);
   }
 
   /** All outputs, from listed rows. These come from the second cache, which the dense sum hides. */
   public static double rows(double rows, int outputs) {
-    return rows * (0.7 * vectors(outputs) + 1) + vectors(outputs);
+    return rows * (0.9 * vectors(outputs) + 1) + vectors(outputs);
   }
 
   /** Some outputs, each from all of its weights. A float sum waits for each addition. */
   public static double chosen(double chosen, int inputs, boolean real) {
     return real
         ? chosen * 4 * inputs
-        : Math.min(1, chosen) * inputs + chosen * (1.0 * vectors(inputs) + 40);
+        : Math.min(1, chosen) * inputs + chosen * (1.2 * vectors(inputs) + 40);
   }
 
   /** Some outputs, each from the weights of the listed rows. */

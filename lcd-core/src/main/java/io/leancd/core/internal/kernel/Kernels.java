@@ -13,6 +13,7 @@ public final class Kernels {
   static final SumKernels SUMS = VECTOR ? VectorSums.create() : new ScalarSums();
   public static final FloatKernels FLOATS = VECTOR ? VectorFloats.create() : new ScalarFloats();
   public static final DrawKernels DRAWS = VECTOR ? VectorDraws.create() : new ScalarDraws();
+  static final ProductKernels PRODUCTS = VECTOR ? VectorProducts.create() : new ScalarProducts();
   static final Softplus.Lanes SOFTPLUS = VECTOR ? VectorSoftplus.create() : new ScalarSoftplus();
 
   static final TailKernels TAILS = VECTOR ? VectorTails.create() : new ScalarTails();

@@ -69,7 +69,7 @@ public final class NonZeros {
   public void product(FloatMatrix matrix, float[][] out) {
     for (int panel = 0; panel < matrix.panels(); panel++) {
       for (int chain = 0; chain < chains; chain++) {
-        ProductKernels.CHOSEN.sparseProduct(
+        Kernels.PRODUCTS.sparseProduct(
             matrix.panel(panel),
             units[chain],
             values[chain],

@@ -18,8 +18,8 @@ import java.util.Arrays;
 public final class PackedMatrix {
   public static final int LARGEST = OFFSET - 1;
 
-  /** The most rows whose starts fit a char, among the multiples of the widest tile's columns. */
-  static final int BLOCK = 896;
+  /** The most rows whose starts fit a char in the widest tile. */
+  static final int BLOCK = 1024;
 
   private static final int LOW = 0xFFFF;
 
@@ -31,7 +31,7 @@ public final class PackedMatrix {
   /** The same in every tile, so that one list of starts serves them all. */
   private final int stride;
 
-  /** The tiles of each block. Each ends with one more row, of zeros. */
+  /** The tiles of each block. */
   private final int[][][] blocks;
 
   /** All zeros. */
@@ -42,7 +42,7 @@ public final class PackedMatrix {
     blocks = new int[(rows + BLOCK - 1) / BLOCK][(width + TILE - 1) / TILE][];
     for (int block = 0; block < blocks.length; block++) {
       for (int tile = 0; tile < blocks[block].length; tile++) {
-        blocks[block][tile] = new int[LEAD + (height(block) + 1) * stride];
+        blocks[block][tile] = new int[LEAD + height(block) * stride];
         Arrays.fill(blocks[block][tile], OFFSET | OFFSET << 16);
       }
     }
@@ -80,8 +80,7 @@ public final class PackedMatrix {
   }
 
   /**
-   * Sets a row to the padded values times {@code scale}, rounded. If one does not fit, sums are
-   * wrong until the row is set again.
+   * Sets a row to the padded values times {@code scale}, rounded. What does not fit wraps around.
    *
    * @return the bits of the largest magnitude among the values
    */

@@ -1,11 +1,7 @@
 package io.leancd.core.internal.kernel;
 
-/** Products with real states: one {@link Fused} multiply-add for each row, in their order. */
+/** Products with real states: for each row in order, a multiplication and then an addition. */
 interface ProductKernels {
-  /** Not among the {@link Kernels}, so that only work on real states asks about the processor. */
-  ProductKernels CHOSEN =
-      Kernels.lanes() > 1 && Fused.IN_HARDWARE ? VectorProducts.create() : new ScalarProducts();
-
   /** The columns in a panel, whose rows follow {@link SumKernels#LEAD} floats. */
   int PANEL = 32;
 

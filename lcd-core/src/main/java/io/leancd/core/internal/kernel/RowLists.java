@@ -26,19 +26,14 @@ public final class RowLists {
    */
   int fill(int lists, long[][] added, long[][] subtracted, int first, int height, int stride) {
     int words = Bits.words(height);
-    int rows = 0;
     for (int n = 0; n < 2 * lists; n++) {
       int needed = marks[n] + height + Long.SIZE;
       if (needed > starts.length) {
         starts = Arrays.copyOf(starts, needed + needed / 2);
       }
       long[] bits = (n % 2 == 0 ? added : subtracted)[n / 2];
-      int end = Kernels.SUMS.list(bits, first / Long.SIZE, words, stride, starts, marks[n]);
-      rows += end - marks[n];
-      // The row of zeros that ends a tile makes the count even.
-      starts[end] = (char) (LEAD + height * stride);
-      marks[n + 1] = end + (end & 1);
+      marks[n + 1] = Kernels.SUMS.list(bits, first / Long.SIZE, words, stride, starts, marks[n]);
     }
-    return rows;
+    return marks[2 * lists];
   }
 }

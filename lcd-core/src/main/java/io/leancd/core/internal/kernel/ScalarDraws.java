@@ -137,13 +137,4 @@ final class ScalarDraws implements DrawKernels {
       on[i >>> 6] |= ((float) sums[i] * quantum > thresholds[i] ? 1L : 0L) << i;
     }
   }
-
-  /**
-   * The first 32 bits of a word overwrite it, and the second join them. It is here because the
-   * launcher keeps the methods of vector classes from being inlined.
-   */
-  static void putGroup(int bits, long[] on, int group) {
-    long kept = on[group >>> 6] & (1L << group) - 1;
-    on[group >>> 6] = kept | Integer.toUnsignedLong(bits) << group;
-  }
 }

@@ -27,7 +27,7 @@ final class ScalarProducts implements ProductKernels {
 
   private static void addRow(float[] panel, int row, float state, float[] out, int at) {
     for (int j = 0; j < PANEL; j++) {
-      out[at + j] = Fused.multiplyAdd(panel[LEAD + row * PANEL + j], state, out[at + j]);
+      out[at + j] += panel[LEAD + row * PANEL + j] * state;
     }
   }
 }

@@ -1,8 +1,7 @@
 package io.leancd.core.internal.kernel;
 
 /**
- * Exact sums over 15-bit entries, packed two to an int. The spare bit of each half lets two rows be
- * added as they are, which spares a third of the arithmetic.
+ * Exact sums over 16-bit entries, packed two to an int.
  *
  * <p>Sixteen ints hold a group of 32 columns: int {@code j} has column {@code j} in its low half
  * and column {@code 16 + j} in its high half, each plus {@link #OFFSET}. A row is cut into pieces
@@ -22,7 +21,7 @@ public interface SumKernels {
   int LEAD = 12;
 
   /** Makes entries unsigned, so that whole ints can be added without borrowing between halves. */
-  int OFFSET = 1 << 14;
+  int OFFSET = 1 << 15;
 
   /** Chains that {@link #denseSums} serves with each load of the weights. */
   int DENSE_CHAINS = 4;
@@ -50,8 +49,7 @@ public interface SumKernels {
 
   /**
    * Adds to the sums from {@code at} the first {@code width} ints of the rows whose starts are
-   * listed from {@code from}, and subtracts those listed from {@code split} up to {@code to}. Both
-   * counts are even, and the rows are {@link #TILE} long.
+   * listed from {@code from}, and subtracts those listed from {@code split} up to {@code to}. The rows are {@link #TILE} long.
    */
   void addRows(
       int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at);
@@ -61,7 +59,7 @@ public interface SumKernels {
       int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at);
 
   /**
-   * Adds to the sums of four chains, offsets included, visiting an even number of rows.
+   * Adds to the sums of four chains, offsets included, visiting every row.
    *
    * @param masks for each row and then each chain, -1 where the row counts and 0 where not
    */

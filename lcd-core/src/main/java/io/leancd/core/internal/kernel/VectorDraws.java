@@ -161,6 +161,7 @@ final class VectorDraws implements DrawKernels {
     }
   }
 
+  // The first 32 bits of a word overwrite it, and the second join them.
   @Override
   public void exceed(float[] inputs, float[] thresholds, long[] on, int length) {
     for (int group = 0; group < length; group += Integer.SIZE) {
@@ -175,7 +176,8 @@ final class VectorDraws implements DrawKernels {
                     .blend(FloatVector.fromArray(FLOATS, BIT, i), above)
                     .reinterpretAsInts());
       }
-      ScalarDraws.putGroup(bits.reduceLanes(OR), on, group);
+      long kept = on[group >>> 6] & (1L << group) - 1;
+      on[group >>> 6] = kept | (bits.reduceLanes(OR) & 0xFFFFFFFFL) << group;
     }
   }
 
@@ -194,7 +196,8 @@ final class VectorDraws implements DrawKernels {
                     .blend(FloatVector.fromArray(FLOATS, BIT, i), above)
                     .reinterpretAsInts());
       }
-      ScalarDraws.putGroup(bits.reduceLanes(OR), on, group);
+      long kept = on[group >>> 6] & (1L << group) - 1;
+      on[group >>> 6] = kept | (bits.reduceLanes(OR) & 0xFFFFFFFFL) << group;
     }
   }
 }

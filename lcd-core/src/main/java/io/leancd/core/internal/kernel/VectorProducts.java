@@ -7,8 +7,7 @@ import static io.leancd.core.internal.kernel.SumKernels.LEAD;
 import jdk.incubator.vector.FloatVector;
 
 /**
- * {@link ProductKernels} on the Vector API. Eight accumulators hide the latency of a multiply-add,
- * and with more the JIT spills them.
+ * {@link ProductKernels} on the Vector API. With more than eight accumulators the JIT spills them.
  */
 final class VectorProducts implements ProductKernels {
   static ProductKernels create() {
@@ -19,7 +18,7 @@ final class VectorProducts implements ProductKernels {
   public void addProduct(
       float[] panel, int from, int to, float[][] states, int chains, float[][] out, int at) {
     if (4 * LANES == PANEL) {
-      // A state costs more to load than a vector of weights does.
+      // At this width two chains by four vectors are a third faster than four by two.
       for (int first = 0; first < chains; first += 2) {
         twoChains(panel, from, to, states, first, chains - 1, out, at);
       }
@@ -57,17 +56,17 @@ final class VectorProducts implements ProductKernels {
       FloatVector s0 = FloatVector.broadcast(FLOATS, states0[row]);
       FloatVector s1 = FloatVector.broadcast(FLOATS, states1[row]);
       FloatVector a = FloatVector.fromArray(FLOATS, panel, LEAD + row * PANEL);
-      a0 = a.fma(s0, a0);
-      a1 = a.fma(s1, a1);
+      a0 = a0.add(a.mul(s0));
+      a1 = a1.add(a.mul(s1));
       FloatVector b = FloatVector.fromArray(FLOATS, panel, LEAD + row * PANEL + LANES);
-      b0 = b.fma(s0, b0);
-      b1 = b.fma(s1, b1);
+      b0 = b0.add(b.mul(s0));
+      b1 = b1.add(b.mul(s1));
       FloatVector c = FloatVector.fromArray(FLOATS, panel, LEAD + row * PANEL + 2 * LANES);
-      c0 = c.fma(s0, c0);
-      c1 = c.fma(s1, c1);
+      c0 = c0.add(c.mul(s0));
+      c1 = c1.add(c.mul(s1));
       FloatVector d = FloatVector.fromArray(FLOATS, panel, LEAD + row * PANEL + 3 * LANES);
-      d0 = d.fma(s0, d0);
-      d1 = d.fma(s1, d1);
+      d0 = d0.add(d.mul(s0));
+      d1 = d1.add(d.mul(s1));
     }
     a0.intoArray(out[first], at);
     b0.intoArray(out[first], at + LANES);
@@ -111,15 +110,15 @@ final class VectorProducts implements ProductKernels {
       FloatVector s2 = FloatVector.broadcast(FLOATS, states2[row]);
       FloatVector s3 = FloatVector.broadcast(FLOATS, states3[row]);
       FloatVector a = FloatVector.fromArray(FLOATS, panel, LEAD + row * PANEL + j);
-      a0 = a.fma(s0, a0);
-      a1 = a.fma(s1, a1);
-      a2 = a.fma(s2, a2);
-      a3 = a.fma(s3, a3);
+      a0 = a0.add(a.mul(s0));
+      a1 = a1.add(a.mul(s1));
+      a2 = a2.add(a.mul(s2));
+      a3 = a3.add(a.mul(s3));
       FloatVector b = FloatVector.fromArray(FLOATS, panel, LEAD + row * PANEL + j + LANES);
-      b0 = b.fma(s0, b0);
-      b1 = b.fma(s1, b1);
-      b2 = b.fma(s2, b2);
-      b3 = b.fma(s3, b3);
+      b0 = b0.add(b.mul(s0));
+      b1 = b1.add(b.mul(s1));
+      b2 = b2.add(b.mul(s2));
+      b3 = b3.add(b.mul(s3));
     }
     a0.intoArray(out[first], at);
     b0.intoArray(out[first], at + LANES);
@@ -140,8 +139,8 @@ final class VectorProducts implements ProductKernels {
       for (int place = 0; place < count; place++) {
         int from = LEAD + rows[place] * PANEL + j;
         FloatVector state = FloatVector.broadcast(FLOATS, states[place]);
-        left = FloatVector.fromArray(FLOATS, panel, from).fma(state, left);
-        right = FloatVector.fromArray(FLOATS, panel, from + LANES).fma(state, right);
+        left = left.add(FloatVector.fromArray(FLOATS, panel, from).mul(state));
+        right = right.add(FloatVector.fromArray(FLOATS, panel, from + LANES).mul(state));
       }
       left.intoArray(out, at + j);
       right.intoArray(out, at + j + LANES);

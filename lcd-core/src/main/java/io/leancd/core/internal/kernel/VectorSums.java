@@ -117,8 +117,7 @@ final class VectorSums implements SumKernels {
   }
 
   /**
-   * With so few instructions, the loops run as fast as the second cache gives rows. A start that is
-   * a char needs no widening, and after the last vector and the first the JIT checks no bounds.
+   * The loops are bound by their count of instructions. A start that is a char needs no widening, and after the last vector and the first the JIT checks no bounds.
    */
   @Override
   public void addRows(
@@ -132,48 +131,34 @@ final class VectorSums implements SumKernels {
     IntVector whole1 = whole0;
     IntVector whole2 = whole0;
     IntVector whole3 = whole0;
-    for (int listed = from; listed < split; listed += 2) {
-      int a = starts[listed];
-      int b = starts[listed + 1];
-      IntVector w3 =
-          IntVector.fromArray(INTS, tile, a + 3 * LANES)
-              .add(IntVector.fromArray(INTS, tile, b + 3 * LANES));
-      IntVector w0 = IntVector.fromArray(INTS, tile, a).add(IntVector.fromArray(INTS, tile, b));
-      IntVector w1 =
-          IntVector.fromArray(INTS, tile, a + LANES)
-              .add(IntVector.fromArray(INTS, tile, b + LANES));
-      IntVector w2 =
-          IntVector.fromArray(INTS, tile, a + 2 * LANES)
-              .add(IntVector.fromArray(INTS, tile, b + 2 * LANES));
+    for (int listed = from; listed < split; listed++) {
+      int start = starts[listed];
+      IntVector w3 = IntVector.fromArray(INTS, tile, start + 3 * LANES);
+      IntVector w0 = IntVector.fromArray(INTS, tile, start);
+      IntVector w1 = IntVector.fromArray(INTS, tile, start + LANES);
+      IntVector w2 = IntVector.fromArray(INTS, tile, start + 2 * LANES);
       whole0 = whole0.add(w0);
-      high0 = high0.add(w0.lanewise(LSHR, 16));
       whole1 = whole1.add(w1);
-      high1 = high1.add(w1.lanewise(LSHR, 16));
       whole2 = whole2.add(w2);
-      high2 = high2.add(w2.lanewise(LSHR, 16));
       whole3 = whole3.add(w3);
+      high0 = high0.add(w0.lanewise(LSHR, 16));
+      high1 = high1.add(w1.lanewise(LSHR, 16));
+      high2 = high2.add(w2.lanewise(LSHR, 16));
       high3 = high3.add(w3.lanewise(LSHR, 16));
     }
-    for (int listed = split; listed < to; listed += 2) {
-      int a = starts[listed];
-      int b = starts[listed + 1];
-      IntVector w3 =
-          IntVector.fromArray(INTS, tile, a + 3 * LANES)
-              .add(IntVector.fromArray(INTS, tile, b + 3 * LANES));
-      IntVector w0 = IntVector.fromArray(INTS, tile, a).add(IntVector.fromArray(INTS, tile, b));
-      IntVector w1 =
-          IntVector.fromArray(INTS, tile, a + LANES)
-              .add(IntVector.fromArray(INTS, tile, b + LANES));
-      IntVector w2 =
-          IntVector.fromArray(INTS, tile, a + 2 * LANES)
-              .add(IntVector.fromArray(INTS, tile, b + 2 * LANES));
+    for (int listed = split; listed < to; listed++) {
+      int start = starts[listed];
+      IntVector w3 = IntVector.fromArray(INTS, tile, start + 3 * LANES);
+      IntVector w0 = IntVector.fromArray(INTS, tile, start);
+      IntVector w1 = IntVector.fromArray(INTS, tile, start + LANES);
+      IntVector w2 = IntVector.fromArray(INTS, tile, start + 2 * LANES);
       whole0 = whole0.sub(w0);
-      high0 = high0.sub(w0.lanewise(LSHR, 16));
       whole1 = whole1.sub(w1);
-      high1 = high1.sub(w1.lanewise(LSHR, 16));
       whole2 = whole2.sub(w2);
-      high2 = high2.sub(w2.lanewise(LSHR, 16));
       whole3 = whole3.sub(w3);
+      high0 = high0.sub(w0.lanewise(LSHR, 16));
+      high1 = high1.sub(w1.lanewise(LSHR, 16));
+      high2 = high2.sub(w2.lanewise(LSHR, 16));
       high3 = high3.sub(w3.lanewise(LSHR, 16));
     }
     IntVector.fromArray(INTS, sums, at)
@@ -216,17 +201,15 @@ final class VectorSums implements SumKernels {
     int offsets = OFFSET * (to - split - (split - from));
     IntVector high = IntVector.broadcast(INTS, offsets);
     IntVector whole = IntVector.broadcast(INTS, offsets + (offsets << 16));
-    for (int listed = from; listed < split; listed += 2) {
+    for (int listed = from; listed < split; listed++) {
       IntVector w =
-          IntVector.fromArray(INTS, tile, starts[listed] + j)
-              .add(IntVector.fromArray(INTS, tile, starts[listed + 1] + j));
+          IntVector.fromArray(INTS, tile, starts[listed] + j);
       whole = whole.add(w);
       high = high.add(w.lanewise(LSHR, 16));
     }
-    for (int listed = split; listed < to; listed += 2) {
+    for (int listed = split; listed < to; listed++) {
       IntVector w =
-          IntVector.fromArray(INTS, tile, starts[listed] + j)
-              .add(IntVector.fromArray(INTS, tile, starts[listed + 1] + j));
+          IntVector.fromArray(INTS, tile, starts[listed] + j);
       whole = whole.sub(w);
       high = high.sub(w.lanewise(LSHR, 16));
     }
@@ -253,22 +236,21 @@ final class VectorSums implements SumKernels {
     IntVector whole1 = IntVector.fromArray(INTS, sums[1], c).add(high1.lanewise(LSHL, 16));
     IntVector whole2 = IntVector.fromArray(INTS, sums[2], c).add(high2.lanewise(LSHL, 16));
     IntVector whole3 = IntVector.fromArray(INTS, sums[3], c).add(high3.lanewise(LSHL, 16));
-    for (int row = 0; row < rows; row += 2) {
-      IntVector a = IntVector.fromArray(INTS, tile, LEAD + row * stride + j);
-      IntVector b = IntVector.fromArray(INTS, tile, LEAD + (row + 1) * stride + j);
-      int m = DENSE_CHAINS * row;
-      IntVector w0 = a.and(masks[m]).add(b.and(masks[m + DENSE_CHAINS]));
-      whole0 = whole0.add(w0);
-      high0 = high0.add(w0.lanewise(LSHR, 16));
-      IntVector w1 = a.and(masks[m + 1]).add(b.and(masks[m + DENSE_CHAINS + 1]));
-      whole1 = whole1.add(w1);
-      high1 = high1.add(w1.lanewise(LSHR, 16));
-      IntVector w2 = a.and(masks[m + 2]).add(b.and(masks[m + DENSE_CHAINS + 2]));
-      whole2 = whole2.add(w2);
-      high2 = high2.add(w2.lanewise(LSHR, 16));
-      IntVector w3 = a.and(masks[m + 3]).add(b.and(masks[m + DENSE_CHAINS + 3]));
-      whole3 = whole3.add(w3);
-      high3 = high3.add(w3.lanewise(LSHR, 16));
+    for (int row = 0; row < rows; row++) {
+      IntVector w = IntVector.fromArray(INTS, tile, LEAD + row * stride + j);
+      IntVector high = w.lanewise(LSHR, 16);
+      IntVector m0 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row]);
+      IntVector m1 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row + 1]);
+      IntVector m2 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row + 2]);
+      IntVector m3 = IntVector.broadcast(INTS, masks[DENSE_CHAINS * row + 3]);
+      whole0 = whole0.add(w.and(m0));
+      whole1 = whole1.add(w.and(m1));
+      whole2 = whole2.add(w.and(m2));
+      whole3 = whole3.add(w.and(m3));
+      high0 = high0.add(high.and(m0));
+      high1 = high1.add(high.and(m1));
+      high2 = high2.add(high.and(m2));
+      high3 = high3.add(high.and(m3));
     }
     whole0.sub(high0.lanewise(LSHL, 16)).intoArray(sums[0], c);
     whole1.sub(high1.lanewise(LSHL, 16)).intoArray(sums[1], c);
@@ -306,10 +288,9 @@ final class VectorSums implements SumKernels {
       IntVector w2 =
           IntVector.fromArray(INTS, piece, start + 2 * LANES)
               .and(IntVector.fromArray(INTS, masks, j + 2 * LANES));
-      IntVector left = w0.add(w1);
-      IntVector right = w2.add(w3);
-      whole = whole.add(left.add(right));
-      high = high.add(left.lanewise(LSHR, 16).add(right.lanewise(LSHR, 16)));
+      whole = whole.add(w0.add(w1).add(w2.add(w3)));
+      IntVector left = w0.lanewise(LSHR, 16).add(w1.lanewise(LSHR, 16));
+      high = high.add(left.add(w2.lanewise(LSHR, 16).add(w3.lanewise(LSHR, 16))));
     }
     return whole.sub(high.lanewise(LSHL, 16)).add(high).reduceLanes(VectorOperators.ADD);
   }

@@ -11,7 +11,7 @@ import io.leancd.core.internal.threads.PerThread;
 import java.util.Arrays;
 
 /**
- * Statistics of binary states, as exact sums. Hidden means are rounded to 14 bits, of 1 or of a
+ * Statistics of binary states, as exact sums. Hidden means are rounded to 15 bits, of 1 or of a
  * batch's largest; a visible unit's row of v hᵀ is then the sum of them over the chains in which
  * the unit is on, or their total less the sum over the others, whichever are fewer.
  */

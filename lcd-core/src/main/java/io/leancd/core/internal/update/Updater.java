@@ -6,6 +6,7 @@ import io.leancd.core.internal.gibbs.Parameters;
 import io.leancd.core.internal.gibbs.Weights;
 import io.leancd.core.internal.io.SavedState;
 import io.leancd.core.internal.kernel.Kernels;
+import io.leancd.core.internal.kernel.PackedMatrix;
 import io.leancd.core.internal.statistics.Statistics;
 import io.leancd.core.internal.threads.ThreadTeam;
 import io.leancd.core.internal.units.VisibleLayer;
@@ -15,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves a machine's parameters along the direction of an update, and rounds its weights anew. */
 public final class Updater {
-  /** At this size the quantum is several nats, and sampling means nothing. */
-  private static final double LARGEST_WEIGHT = Short.MAX_VALUE;
+  /** Beyond this the quantum exceeds 1, and sampling means nothing. */
+  private static final double LARGEST_WEIGHT = PackedMatrix.LARGEST;
 
   private static final float LARGEST_BIAS = 1e15f;
 

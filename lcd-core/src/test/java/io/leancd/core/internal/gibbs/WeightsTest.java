@@ -25,7 +25,7 @@ class WeightsTest {
     Rbm rbm = Fixtures.rbm(Units.binary(visible), hidden, deviation, 1);
     Weights weights = new Weights(Parameters.of(rbm));
     double quantum = weights.up().quantum();
-    assertThat(quantum).isLessThanOrEqualTo(Math.max(0x1p-40, weights.largest() / 8191));
+    assertThat(quantum).isLessThanOrEqualTo(Math.max(0x1p-40, weights.largest() / 16383));
     int[] row = new int[hidden];
     int[][] columns = new int[hidden][visible];
     IntStream.range(0, hidden).forEach(j -> weights.up().copyColumn(j, columns[j]));
@@ -42,13 +42,13 @@ class WeightsTest {
   void theQuantumFollowsTheWeightsBothWays() {
     Parameters parameters = Parameters.of(Fixtures.T);
     Weights weights = new Weights(parameters);
-    assertThat(weights.up().quantum()).isEqualTo(0x1p-12f);
+    assertThat(weights.up().quantum()).isEqualTo(0x1p-13f);
     parameters.weights()[0][0] = 1000;
     weights.roundAll();
-    assertThat(weights.up().quantum()).isEqualTo(0x1p-4f);
+    assertThat(weights.up().quantum()).isEqualTo(0x1p-5f);
     parameters.weights()[0][0] = 0;
     weights.roundAll();
-    assertThat(weights.up().quantum()).isEqualTo(0x1p-12f);
+    assertThat(weights.up().quantum()).isEqualTo(0x1p-13f);
   }
 
   @Test
@@ -64,7 +64,7 @@ class WeightsTest {
         .containsExactly(new float[] {199_900, -199_900}, within(20f));
   }
 
-  /** The evidence that 15 bits are enough, also when a few large weights coarsen the others. */
+  /** The evidence that 16 bits are enough, also when a few large weights coarsen the others. */
   @ParameterizedTest
   @ValueSource(floats = {0, 20, 100})
   void roundingMovesTheLikelihoodFarLessThanTheSeedDoes(float large) {

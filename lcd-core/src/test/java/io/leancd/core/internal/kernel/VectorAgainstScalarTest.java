@@ -121,10 +121,10 @@ class VectorAgainstScalarTest {
     float[][] expected = new float[chains][64];
     float[][] actual = new float[chains][64];
     new ScalarProducts().addProduct(panel, 0, 65, states, chains, expected, 32);
-    VectorProducts.create().addProduct(panel, 0, 20, states, chains, actual, 32);
-    VectorProducts.create().addProduct(panel, 20, 65, states, chains, actual, 32);
+    Kernels.PRODUCTS.addProduct(panel, 0, 20, states, chains, actual, 32);
+    Kernels.PRODUCTS.addProduct(panel, 20, 65, states, chains, actual, 32);
     assertThat(Arrays.deepEquals(actual, expected)).isTrue();
-    for (ProductKernels kernels : List.of(new ScalarProducts(), VectorProducts.create())) {
+    for (ProductKernels kernels : List.of(new ScalarProducts(), Kernels.PRODUCTS)) {
       float[] sparse = new float[64];
       kernels.sparseProduct(panel, IntStream.range(0, 70).toArray(), states[0], 65, sparse, 32);
       assertThat(sparse).containsExactly(expected[0]);
@@ -166,14 +166,14 @@ class VectorAgainstScalarTest {
                   .map(
                       row ->
                           k.pack(
-                              values[row], 0x1p11f, tiles, SumKernels.LEAD + row * stride, width))
+                              values[row], 0x1p12f, tiles, SumKernels.LEAD + row * stride, width))
                   .toArray();
           char[] starts = new char[rows + 16];
           int end = k.list(listed, 1, 5, stride, starts, 2);
           int[] sparse = IntStream.range(0, 2 * lastWidth + 32).toArray();
-          k.addShortRows(last, lastWidth, starts, 2, 70, end & -2, sparse, 32);
+          k.addShortRows(last, lastWidth, starts, 2, 70, end, sparse, 32);
           if (stride == SumKernels.TILE) {
-            k.addRows(last, lastWidth, starts, 4, 30, end & -2, sparse, 32);
+            k.addRows(last, lastWidth, starts, 4, 30, end, sparse, 32);
           }
           int[][] dense = new int[4][2 * lastWidth];
           Arrays.fill(dense[1], -7);
