@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 MNIST = "mnist/train-images-idx3-ubyte.gz"
 GENOME = "genome/805_SNP_1000G_real.hapt.zip"
 PROTEIN = "protein/WW_domain_MSA.fasta"
+BLAT = "mutations/BLAT_ECOLX.a2m.gz"
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Case:
     batch: int = 100
     rate: float = 0.01
     epochs: int = 20
+    copies: int = 1  # side by side, each with its rows shuffled
 
 
 CASES = {
@@ -33,3 +35,5 @@ CASES = {
     "protein-pcd10": Case(10, PROTEIN, "", trainer="pcd", visible="categorical", rows=17_200, hidden=50, epochs=100),
 }
 CASES["protein-drelu"] = replace(CASES["protein-pcd10"], hidden_type="drelu")
+CASES["blat-pcd10"] = replace(CASES["protein-pcd10"], file=BLAT, rows=8400, hidden=200, epochs=10)
+CASES["wide-pcd10"] = replace(CASES["genome-pcd100"], k=10, reading="", hidden=500, batch=500, epochs=6, copies=12)

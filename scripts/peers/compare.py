@@ -12,7 +12,9 @@ import tempfile
 from pathlib import Path
 from statistics import mean, median
 
+import numpy as np
 from cases import CASES, Case
+from peer import cells
 
 HERE = Path(__file__).resolve().parent
 LCD = HERE.parent.parent / "lcd"
@@ -26,14 +28,18 @@ def lcd_seconds(case: Case, folder: Path) -> float:
         f" -k {case.k} --batch {case.batch} --rate {case.rate} --epochs {case.epochs} {PLAIN_GRADIENT}"
         f" --hidden-type {case.hidden_type} --sigma 1 --set report=false --quiet"
     )
-    with tempfile.TemporaryDirectory() as out:
+    with tempfile.TemporaryDirectory() as scratch:
+        data, out = folder / case.file, Path(scratch, "run")
+        if case.copies > 1:
+            data = Path(scratch, "wide.npy")
+            np.save(data, cells(case, folder))
         subprocess.run(
-            [str(LCD), "train", "--data", str(folder / case.file), "--out", out, *flags.split()],
+            [str(LCD), "train", "--data", str(data), "--out", str(out), *flags.split()],
             env={"JAVA_OPTS": "-Xmx512m", **os.environ},
             stdout=subprocess.DEVNULL,
             check=True,
         )
-        with open(Path(out, "metrics.jsonl")) as metrics:
+        with open(out / "metrics.jsonl") as metrics:
             return mean(float(json.loads(line)["seconds"]) for line in metrics)
 
 

@@ -4,6 +4,7 @@ Usage: peer.py CASE EPOCHS DATA_FOLDER. Imports, loading and two warm-up updates
 """
 
 import gzip
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from typing import Any
 from zipfile import ZipFile
 
 import numpy as np
-from cases import CASES, GENOME, PROTEIN, Case
+from cases import BLAT, CASES, GENOME, PROTEIN, Case
 from numpy.typing import NDArray
 
 LETTERS = 21
@@ -23,9 +24,13 @@ Rows = NDArray[np.float32]
 def cells(case: Case, folder: Path) -> NDArray[Any]:
     file = folder / case.file
     if case.file == GENOME:
-        return np.loadtxt(ZipFile(file).open(file.stem), dtype=str)[:, 2:]
-    if case.file == PROTEIN:
-        grid = np.array([list(record.split()[-1]) for record in file.read_text().split("\n>")])
+        calls = np.loadtxt(ZipFile(file).open(file.stem), dtype=str)[: case.rows, 2:].astype(np.uint8)
+        shuffle = np.random.default_rng(0).permutation
+        return calls if case.copies == 1 else np.hstack([shuffle(calls) for _ in range(case.copies)])
+    if case.file in (PROTEIN, BLAT):
+        text = gzip.decompress(file.read_bytes()).decode() if case.file == BLAT else file.read_text()
+        aligned = (re.sub(r"[a-z.\s]", "", record.partition("\n")[2]) for record in text.split("\n>"))
+        grid = np.array([list(re.sub("[BJOUXZ]", "-", letters)) for letters in aligned])
         return np.asarray(grid[:, :, None] == np.unique(grid)).reshape(len(grid), -1)
     with gzip.open(file) as idx:
         grey = np.frombuffer(idx.read()[16:], np.uint8).reshape(-1, 28 * 28)

@@ -50,7 +50,9 @@ class ArchitectureTest {
           .withImportOption(location -> !location.contains("-tests.jar"))
           .importPackages("io.leancd");
 
-  /** The modules in the checkout, but for those outside the default build, on which none depends. */
+  /**
+   * The modules in the checkout, but for those outside the default build, on which none depends.
+   */
   static List<String> modules() throws IOException {
     try (Stream<Path> folders = Files.list(Path.of(".."))) {
       return folders

@@ -39,7 +39,8 @@ final class BoundStep extends FilteringHalfStep {
     this.costs = costs;
     this.always = always;
     this.step = new Workload(weights.inputs(), weights.outputs());
-    allowance = FIRST_ALLOWANCE / States.padded(weights.inputs()) / States.padded(weights.outputs());
+    allowance =
+        FIRST_ALLOWANCE / States.padded(weights.inputs()) / States.padded(weights.outputs());
   }
 
   @Override

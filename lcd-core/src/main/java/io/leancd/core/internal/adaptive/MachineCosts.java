@@ -11,7 +11,7 @@ import io.leancd.core.internal.kernel.KernelCosts;
  * than a count of operations suggests.
  */
 public final class MachineCosts implements CostModel {
-  private static final double PREPARE_PER_WEIGHT = 3;
+  private static final double PREPARE_PER_WEIGHT = 6;
   private static final double BOUND_PER_OUTPUT = 5;
   private static final double BOUND_PER_REAL_INPUT = 4;
 

@@ -69,8 +69,7 @@ public final class FloatMatrix {
     for (int from = 0; from < rows; from += BLOCK) {
       int to = Math.min(rows, from + BLOCK);
       for (int panel = 0; panel < panels.length; panel++) {
-        Kernels.PRODUCTS.addProduct(
-            panels[panel], from, to, states, chains, out, panel * PANEL);
+        Kernels.PRODUCTS.addProduct(panels[panel], from, to, states, chains, out, panel * PANEL);
       }
     }
   }

@@ -1,7 +1,5 @@
 package io.leancd.core.internal.kernel;
 
-import static io.leancd.core.internal.kernel.SumKernels.LEAD;
-
 import io.leancd.api.Bits;
 import java.util.Arrays;
 

@@ -49,7 +49,8 @@ public interface SumKernels {
 
   /**
    * Adds to the sums from {@code at} the first {@code width} ints of the rows whose starts are
-   * listed from {@code from}, and subtracts those listed from {@code split} up to {@code to}. The rows are {@link #TILE} long.
+   * listed from {@code from}, and subtracts those listed from {@code split} up to {@code to}. The
+   * rows are {@link #TILE} long.
    */
   void addRows(
       int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at);

@@ -117,7 +117,8 @@ final class VectorSums implements SumKernels {
   }
 
   /**
-   * The loops are bound by their count of instructions. A start that is a char needs no widening, and after the last vector and the first the JIT checks no bounds.
+   * The loops are bound by their count of instructions. A start that is a char needs no widening,
+   * and after the last vector and the first the JIT checks no bounds.
    */
   @Override
   public void addRows(
@@ -202,14 +203,12 @@ final class VectorSums implements SumKernels {
     IntVector high = IntVector.broadcast(INTS, offsets);
     IntVector whole = IntVector.broadcast(INTS, offsets + (offsets << 16));
     for (int listed = from; listed < split; listed++) {
-      IntVector w =
-          IntVector.fromArray(INTS, tile, starts[listed] + j);
+      IntVector w = IntVector.fromArray(INTS, tile, starts[listed] + j);
       whole = whole.add(w);
       high = high.add(w.lanewise(LSHR, 16));
     }
     for (int listed = split; listed < to; listed++) {
-      IntVector w =
-          IntVector.fromArray(INTS, tile, starts[listed] + j);
+      IntVector w = IntVector.fromArray(INTS, tile, starts[listed] + j);
       whole = whole.sub(w);
       high = high.sub(w.lanewise(LSHR, 16));
     }

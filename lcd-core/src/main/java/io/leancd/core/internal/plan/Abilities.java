@@ -49,6 +49,14 @@ record Abilities(Trainer trainer, List<Stage> stages, Units visible) {
     }
   }
 
+  void checkRedraw(Settings settings) {
+    if (settings.find(RunSettings.REDRAW).orElse(false) && visible.isContinuous()) {
+      throw new BadInputException(
+          "`redraw=true` draws binary units from their probabilities, but the visible units are"
+              + " Gaussian; leave it out.");
+    }
+  }
+
   /** Refuses hidden units, and a symmetry, that cannot go with the rest. */
   void checkHidden(Settings settings) {
     HiddenType type = HiddenType.of(settings);

@@ -38,6 +38,12 @@ public final class RunSettings {
   public static final Setting<Double> CHECKPOINT_SECONDS =
       Setting.nonNegative("checkpoint.seconds", "Time between checkpoints").orElse(60.0).neutral();
 
+  public static final Setting<Boolean> REDRAW =
+      Setting.flag(
+          "redraw",
+          "Draw each cell between 0 and 1 anew as 0 or 1 whenever it is trained on; not unless"
+              + " set");
+
   /** The interfaces under which the engine looks for plugins. */
   public static final List<Class<? extends Plugin>> EXTENSION_POINTS =
       List.of(
@@ -54,6 +60,7 @@ public final class RunSettings {
           TrainingSettings.THREADS,
           Objective.KIND,
           Objective.WEIGHT,
+          REDRAW,
           CHECKPOINT_SECONDS);
 
   private RunSettings() {}
@@ -73,7 +80,7 @@ public final class RunSettings {
   private static List<Setting<?>> engineSettings() {
     return Stream.of(
             TrainingSettings.all(),
-            List.<Setting<?>>of(Pace.EPOCHS, CHECKPOINT_SECONDS),
+            List.<Setting<?>>of(Pace.EPOCHS, REDRAW, CHECKPOINT_SECONDS),
             Objective.all(),
             Monitoring.all())
         .flatMap(List::stream)
@@ -106,6 +113,7 @@ public final class RunSettings {
     Abilities abilities = new Abilities(trainer, stages, visible);
     abilities.check(defaults::hasGaps);
     abilities.checkHidden(resolved);
+    abilities.checkRedraw(resolved);
     boolean learnsSigma = abilities.learnsSigma(resolved) && !defaults.isAsInFirstRelease();
     resolved =
         resolved

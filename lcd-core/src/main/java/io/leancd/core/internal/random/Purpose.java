@@ -20,5 +20,6 @@ public enum Purpose {
   TEMPERING,
   CHECK,
   GAPS,
-  TUNING
+  TUNING,
+  REDRAW
 }

@@ -58,6 +58,11 @@ public interface Feed {
     return other;
   }
 
+  /** This feed with its gaps filled as in these rows. */
+  default Feed completed(DataSet whole) {
+    return new DataFeed(whole, epochRows());
+  }
+
   /** Some rows without their weights, as one reading gives them. */
   default DataSet select(int[] rows) {
     int step = 64;

@@ -17,7 +17,6 @@ import io.leancd.core.internal.model.DeepMachine;
 import io.leancd.core.internal.plan.RunSettings;
 import io.leancd.core.internal.plan.StagePlan;
 import io.leancd.core.internal.random.Purpose;
-import io.leancd.core.internal.rows.DataFeed;
 import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.stages.Stage;
 import io.leancd.core.internal.stages.StageRunner;
@@ -100,7 +99,7 @@ final class EngineJob implements TrainingJob, StageRunner {
               below.pace().batch(),
               below.address(Purpose.GAPS),
               Wiring.instance(injector, ThreadTeam.class));
-      whole = new DataFeed(completion.ofAll(feed), feed.epochRows());
+      whole = feed.completed(completion.ofAll(feed));
     }
     return new LayerFeed(
         whole,

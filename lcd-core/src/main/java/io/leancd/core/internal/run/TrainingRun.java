@@ -24,8 +24,11 @@ import io.leancd.core.internal.plan.Pace;
 import io.leancd.core.internal.plan.RunIdentity;
 import io.leancd.core.internal.plan.RunSettings;
 import io.leancd.core.internal.plan.WarmStart;
+import io.leancd.core.internal.random.Address;
+import io.leancd.core.internal.random.Purpose;
 import io.leancd.core.internal.rows.CheckedData;
 import io.leancd.core.internal.rows.Copies;
+import io.leancd.core.internal.rows.DrawnFeed;
 import io.leancd.core.internal.rows.Epochs;
 import io.leancd.core.internal.rows.Feed;
 import io.leancd.core.internal.rows.Gaps;
@@ -191,7 +194,7 @@ public final class TrainingRun {
     known.tell(request.monitor());
     RunRows rows =
         new RunRows(
-            Feed.of(data, checkpoint.epochRows(), visible),
+            trainingFeed(inForce, checkpoint),
             validation.map(own -> Feed.of(own, visible)),
             visible);
     Checkpoints checkpoints =
@@ -201,6 +204,13 @@ public final class TrainingRun {
             identity,
             inForce.get(RunSettings.CHECKPOINT_SECONDS));
     return Guice.createInjector(new RunModule(request, rows, inForce, checkpoints, team));
+  }
+
+  private Feed trainingFeed(Settings inForce, Checkpoint checkpoint) {
+    Feed feed = Feed.of(data, checkpoint.epochRows(), visible);
+    return feed.isReal() && inForce.find(RunSettings.REDRAW).orElse(false)
+        ? new DrawnFeed(feed, Address.of(inForce.get(TrainingSettings.SEED), Purpose.REDRAW, 0))
+        : feed;
   }
 
   /** The model with what its start and its rows say of themselves, and a record of its origin. */
