@@ -133,6 +133,16 @@ class TemperedTrainingTest {
   }
 
   @Test
+  void aModelTooLargeForALadderIsTemperedOnlyIfAsked() {
+    int most = (1 << 23) / ROWS[0].length;
+    assertThat(Training.on(ROWS).set("hidden", most).resolve().get(TrainingSettings.TRAINER))
+        .isEqualTo("ptt");
+    Training larger = Training.on(ROWS).set("hidden", most + 1);
+    assertThat(larger.resolve().get(TrainingSettings.TRAINER)).isEqualTo("renewed");
+    assertThat(larger.trainer("ptt").resolve().get(TrainingSettings.TRAINER)).isEqualTo("ptt");
+  }
+
+  @Test
   void theRowsChooseTheTrainerAndNamingItChangesNothing() {
     Map<String, float[][]> cases =
         Map.of("ptt", ROWS, "renewed", Fixtures.rows(Units.binary(40), 400, 1));

@@ -1,9 +1,7 @@
 package io.leancd.linesearch.internal;
 
-import io.leancd.api.Setting;
 import io.leancd.api.Settings;
 import io.leancd.api.spi.StepSizePolicy;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
@@ -13,12 +11,6 @@ import java.util.OptionalDouble;
  * a limit on the step, and a fall towards the end.
  */
 public final class AdaptiveRate implements StepSizePolicy {
-  private static final Setting<Double> LONGEST_STEP =
-      Setting.positive(
-              "adaptive-rate.longest-step",
-              "Limit of the rate times the gradient's usual norm, over one minus the momentum")
-          .orElse(1.0);
-
   @Override
   public String name() {
     return "adaptive";
@@ -28,11 +20,6 @@ public final class AdaptiveRate implements StepSizePolicy {
   public String summary() {
     return "Rises while successive gradients agree, within a longest step, and falls towards the"
         + " end.";
-  }
-
-  @Override
-  public List<Setting<?>> settings() {
-    return List.of(LONGEST_STEP);
   }
 
   /** Someone's plugin may have had the name first. */
@@ -48,7 +35,7 @@ public final class AdaptiveRate implements StepSizePolicy {
       return new Adaptation(OptionalDouble.empty());
     }
     double momentum = given.get("momentum") instanceof Number number ? number.doubleValue() : 0;
-    return new Adaptation(OptionalDouble.of(settings.get(LONGEST_STEP) * (1 - momentum)));
+    return new Adaptation(OptionalDouble.of(1 - momentum));
   }
 
   private static final class Adaptation implements Schedule {

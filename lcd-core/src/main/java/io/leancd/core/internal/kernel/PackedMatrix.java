@@ -139,7 +139,7 @@ public final class PackedMatrix {
   /** Overwrites each chosen row's sum with the total of its entries in some columns. */
   public void sumRows(long[] chosen, long[] inColumns, int[] masks, int[] sums) {
     for (int group = 0; group < width / HALF_GROUP; group++) {
-      int bits = (int) (inColumns[group / 2] >>> group * GROUP);
+      int bits = (int) (inColumns[group / 2] >>> (group * GROUP));
       for (int j = 0; j < HALF_GROUP; j++) {
         masks[group * HALF_GROUP + j] = (bits >>> j & 0x10001) * LOW;
       }

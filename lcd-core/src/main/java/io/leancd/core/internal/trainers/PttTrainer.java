@@ -28,6 +28,9 @@ public final class PttTrainer implements GradientTrainer {
   /** Over more units Adam takes too many rungs, and grows stray modes. */
   public static final int FEW_VISIBLE = 256;
 
+  /** Past this the ladder has room for fewer than four rungs, and a run takes gigabytes. */
+  public static final long MOST_WEIGHTS_UNASKED = 1 << 23;
+
   private static final double ADAM_RATE = 0.015;
 
   @Override
