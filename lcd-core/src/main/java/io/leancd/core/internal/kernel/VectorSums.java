@@ -120,7 +120,8 @@ final class VectorSums implements SumKernels {
    * The loops are bound by their count of instructions. A start that is a char needs no widening,
    * and after the last vector and the first the JIT checks no bounds.
    *
-   * <p>One loop serves both lists, with a change of sign between them. A second one may not yet have run when the JIT compiles it, and then boxes its vectors for good.
+   * <p>One loop serves both lists, with a change of sign between them. A second one may not yet
+   * have run when the JIT compiles it, and then boxes its vectors for good.
    */
   @Override
   public void addRows(
@@ -135,30 +136,30 @@ final class VectorSums implements SumKernels {
     IntVector whole2 = whole0;
     IntVector whole3 = whole0;
     for (int pass = 0; pass < 2; pass++) {
-whole0 = whole0.neg();
-whole1 = whole1.neg();
-whole2 = whole2.neg();
-whole3 = whole3.neg();
-high0 = high0.neg();
-high1 = high1.neg();
-high2 = high2.neg();
-high3 = high3.neg();
-int end = pass == 0 ? to : split;
-for (int listed = pass == 0 ? split : from; listed < end; listed++) {
-      int start = starts[listed];
-      IntVector w3 = IntVector.fromArray(INTS, tile, start + 3 * LANES);
-      IntVector w0 = IntVector.fromArray(INTS, tile, start);
-      IntVector w1 = IntVector.fromArray(INTS, tile, start + LANES);
-      IntVector w2 = IntVector.fromArray(INTS, tile, start + 2 * LANES);
-      whole0 = whole0.add(w0);
-      whole1 = whole1.add(w1);
-      whole2 = whole2.add(w2);
-      whole3 = whole3.add(w3);
-      high0 = high0.add(w0.lanewise(LSHR, 16));
-      high1 = high1.add(w1.lanewise(LSHR, 16));
-      high2 = high2.add(w2.lanewise(LSHR, 16));
-      high3 = high3.add(w3.lanewise(LSHR, 16));
-    }
+      whole0 = whole0.neg();
+      whole1 = whole1.neg();
+      whole2 = whole2.neg();
+      whole3 = whole3.neg();
+      high0 = high0.neg();
+      high1 = high1.neg();
+      high2 = high2.neg();
+      high3 = high3.neg();
+      int end = pass == 0 ? to : split;
+      for (int listed = pass == 0 ? split : from; listed < end; listed++) {
+        int start = starts[listed];
+        IntVector w3 = IntVector.fromArray(INTS, tile, start + 3 * LANES);
+        IntVector w0 = IntVector.fromArray(INTS, tile, start);
+        IntVector w1 = IntVector.fromArray(INTS, tile, start + LANES);
+        IntVector w2 = IntVector.fromArray(INTS, tile, start + 2 * LANES);
+        whole0 = whole0.add(w0);
+        whole1 = whole1.add(w1);
+        whole2 = whole2.add(w2);
+        whole3 = whole3.add(w3);
+        high0 = high0.add(w0.lanewise(LSHR, 16));
+        high1 = high1.add(w1.lanewise(LSHR, 16));
+        high2 = high2.add(w2.lanewise(LSHR, 16));
+        high3 = high3.add(w3.lanewise(LSHR, 16));
+      }
     }
     IntVector.fromArray(INTS, sums, at)
         .add(whole0.sub(high0.lanewise(LSHL, 16)))
@@ -201,14 +202,14 @@ for (int listed = pass == 0 ? split : from; listed < end; listed++) {
     IntVector high = IntVector.broadcast(INTS, offsets);
     IntVector whole = IntVector.broadcast(INTS, offsets + (offsets << 16));
     for (int pass = 0; pass < 2; pass++) {
-whole = whole.neg();
-high = high.neg();
-int end = pass == 0 ? to : split;
-for (int listed = pass == 0 ? split : from; listed < end; listed++) {
-      IntVector w = IntVector.fromArray(INTS, tile, starts[listed] + j);
-      whole = whole.add(w);
-      high = high.add(w.lanewise(LSHR, 16));
-    }
+      whole = whole.neg();
+      high = high.neg();
+      int end = pass == 0 ? to : split;
+      for (int listed = pass == 0 ? split : from; listed < end; listed++) {
+        IntVector w = IntVector.fromArray(INTS, tile, starts[listed] + j);
+        whole = whole.add(w);
+        high = high.add(w.lanewise(LSHR, 16));
+      }
     }
     IntVector.fromArray(INTS, sums, c).add(whole.sub(high.lanewise(LSHL, 16))).intoArray(sums, c);
     IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high).intoArray(sums, c + HALF_GROUP);
@@ -290,7 +291,8 @@ for (int listed = pass == 0 ? split : from; listed < end; listed++) {
   private static int shortMaskedSum(int[] tile, int start, int[] masks) {
     IntVector sum = IntVector.zero(INTS);
     for (int j = 0; j < masks.length; j += LANES) {
-      IntVector w = IntVector.fromArray(INTS, tile, start + j).and(IntVector.fromArray(INTS, masks, j));
+      IntVector w =
+          IntVector.fromArray(INTS, tile, start + j).and(IntVector.fromArray(INTS, masks, j));
       sum = sum.add(w.and(HALF).add(w.lanewise(LSHR, 16)));
     }
     return sum.reduceLanes(VectorOperators.ADD);

@@ -65,7 +65,10 @@ public final class DataDefaults {
     boolean tempered =
         given.under("pcd").asMap().isEmpty()
             && Objective.of(given).generativeWeight() > 0
-            && given.get(TrainingSettings.HIDDEN).stream().limit(1).allMatch(hidden -> (long) hidden * visible.size() <= PttTrainer.MOST_WEIGHTS_UNASKED)
+            && given.get(TrainingSettings.HIDDEN).stream()
+                .limit(1)
+                .allMatch(
+                    hidden -> (long) hidden * visible.size() <= PttTrainer.MOST_WEIGHTS_UNASKED)
             && (ColumnDefaults.areFewMeasurements(given, visible)
                 || Clustering.hasFarApartClusters(rows.get(), visible));
     return given.with(TrainingSettings.TRAINER, tempered ? PttTrainer.NAME : RenewedTrainer.NAME);
