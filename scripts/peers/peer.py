@@ -24,7 +24,8 @@ Rows = NDArray[np.float32]
 def cells(case: Case, folder: Path) -> NDArray[Any]:
     file = folder / case.file
     if case.file == GENOME:
-        calls = np.loadtxt(ZipFile(file).open(file.stem), dtype=str)[: case.rows, 2:].astype(np.uint8)
+        with ZipFile(file) as archive, archive.open(file.stem) as lines:
+            calls = np.loadtxt(lines, dtype=str)[: case.rows, 2:].astype(np.uint8)
         shuffle = np.random.default_rng(0).permutation
         return calls if case.copies == 1 else np.hstack([shuffle(calls) for _ in range(case.copies)])
     if case.file in (PROTEIN, BLAT):
