@@ -57,7 +57,7 @@
       legend: { markers: { dash: (plot, index) => (chart.series[index - 1]?.dashed ? "dashed" : "solid") } },
     };
     if (chart.xRange) options.scales.x.range = chart.xRange;
-    if (chart.fromZero) options.scales.y.range = (plot, least, most) => [0, 1.05 * most || 1];
+    if (chart.fromZero) options.scales.y = { range: (plot, least, most) => [0, 1.05 * most || 1] };
     if (chart.kind === "agreement") {
       const values = tables[0].flat();
       const range = uPlot.rangeNum(Math.min(...values), Math.max(...values), 0.05, true);
