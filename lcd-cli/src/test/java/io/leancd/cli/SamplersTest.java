@@ -117,6 +117,21 @@ class SamplersTest {
   }
 
   @Test
+  void boundsThatLoseTimeAreTriedSeldomButNotNever() {
+    Training losing = training("binary", 0.02).set("sampler", "bound").epochs(80).set("threads", 1);
+    double always = decidedLate(losing.set("verify", true));
+    assertThat(decidedLate(losing)).isPositive().isLessThan(always / 3);
+  }
+
+  private static double decidedLate(Training training) {
+    return epochs(training).stream()
+        .skip(60)
+        .mapToDouble(report -> report.number("decided_by_bounds").orElseThrow())
+        .average()
+        .orElseThrow();
+  }
+
+  @Test
   void adaptiveKeepsBoundsWhileTheyPayAndLeavesThemAtOnceIfNot() {
     assertThat(
             epochs(training("binary", 0.001).set("cost-model", "paper"))

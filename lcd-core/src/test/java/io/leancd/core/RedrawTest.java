@@ -53,6 +53,16 @@ class RedrawTest {
   }
 
   @Test
+  void aFedTrainingDrawsAsAWholeOneDoes() {
+    float[][] rows = Fixtures.probabilities(30, 50, 1);
+    Training training = Training.on(rows).set("trainer", "cd").set("epochs", 1).set("redraw", true);
+    try (TrainingInProgress fed = training.begin()) {
+      fed.batchesOfEpoch(1).forEach(fed::update);
+      assertThat(fed.model().bottom()).isEqualTo(training.run().bottom());
+    }
+  }
+
+  @Test
   void rowsOfBitsStayAsTheyAre() {
     Training training = Training.on(Fixtures.rows(Units.binary(9), 50, 1)).set("epochs", 2);
     assertThat(training.set("redraw", true).run().bottom()).isEqualTo(training.run().bottom());

@@ -17,7 +17,7 @@ public final class BoundSampler implements Sampler {
 
   @Override
   public String summary() {
-    return "Sums only the units whose threshold lies between the bounds of their input.";
+    return "Sums only the units that bounds on their input leave open, where that saves time.";
   }
 
   @Override

@@ -251,4 +251,16 @@ class StackTrainingTest {
                 .value())
         .isFinite();
   }
+
+  @ParameterizedTest
+  @CsvSource({"dbn", "dbm"})
+  void redrawnRowsWithGapsGiveTheSameBitsInPieces(String trainer) {
+    float[][] rows =
+        Fixtures.withGaps(Fixtures.probabilities(40, 300, 1), Units.binary(40), 0.1, 2);
+    Training training = Training.on(rows).trainer(trainer).hidden(33, 9).epochs(2);
+    Training redrawn = training.set("redraw", true);
+    assertThat(inPieces(redrawn, 2).layers())
+        .isEqualTo(redrawn.run().layers())
+        .isNotEqualTo(training.run().layers());
+  }
 }

@@ -11,6 +11,7 @@ public final class Kernels {
 
   // The vector classes are loaded only if these branches are taken.
   static final SumKernels SUMS = VECTOR ? VectorSums.create() : new ScalarSums();
+  static final Lister LISTER = VECTOR ? VectorLister.create() : new ScalarLister();
   public static final FloatKernels FLOATS = VECTOR ? VectorFloats.create() : new ScalarFloats();
   public static final DrawKernels DRAWS = VECTOR ? VectorDraws.create() : new ScalarDraws();
   static final ProductKernels PRODUCTS = VECTOR ? VectorProducts.create() : new ScalarProducts();

@@ -23,6 +23,9 @@ public final class PackedMatrix {
 
   private static final int LOW = 0xFFFF;
 
+  /** Up to 256 kB, a matrix stays in a core's own cache between its uses. */
+  private static final int INTS_THAT_STAY_CACHED = 1 << 16;
+
   private final int rows;
 
   /** The ints of a whole row. */
@@ -95,25 +98,48 @@ public final class PackedMatrix {
    */
   public long addRows(
       int count, long[][] added, long[][] subtracted, int[][] sums, RowLists lists) {
+    return addRows(count, added, subtracted, sums, sums, lists);
+  }
+
+  /** Whether a sum may be the base of a later one in the same call. */
+  public boolean endsSumsInOrder() {
+    return blocks.length == 1;
+  }
+
+  /** The same, but each sum starts from its base. */
+  public long addRows(
+      int count, long[][] added, long[][] subtracted, int[][] bases, int[][] sums, RowLists lists) {
     long total = 0;
     for (int block = 0; block < blocks.length; block++) {
-      total += lists.fill(count, added, subtracted, block * BLOCK, height(block), stride);
+      int listed = lists.fill(count, added, subtracted, block * BLOCK, height(block), stride);
+      total += listed;
+      boolean fetch = (long) rows * width > INTS_THAT_STAY_CACHED && listed > height(block);
       for (int tile = 0; tile < blocks[block].length; tile++) {
-        addRows(blocks[block][tile], widthOf(tile), lists, count, sums, 2 * tile * TILE);
+        if (fetch) {
+          lists.fetch(blocks[block][tile]);
+        }
+        addTile(blocks[block], tile, lists, count, block == 0 ? bases : sums, sums);
       }
     }
     return total;
   }
 
-  private void addRows(int[] tile, int used, RowLists lists, int count, int[][] sums, int at) {
+  private void addTile(
+      int[][] tiles, int index, RowLists lists, int count, int[][] bases, int[][] sums) {
+    int[] tile = tiles[index];
+    int used = widthOf(index);
+    int at = 2 * index * TILE;
     for (int n = 0; n < count; n++) {
       int from = lists.marks[2 * n];
       int split = lists.marks[2 * n + 1];
       int to = lists.marks[2 * n + 2];
-      if (from < to && stride == TILE) {
-        Kernels.SUMS.addRows(tile, used, lists.starts, from, split, to, sums[n], at);
-      } else if (from < to) {
-        Kernels.SUMS.addShortRows(tile, used, lists.starts, from, split, to, sums[n], at);
+      if (from == to && bases[n] == sums[n]) {
+        continue;
+      }
+      if (used == TILE) {
+        Kernels.SUMS.addRows(tile, lists.starts, from, split, to, bases[n], sums[n], at);
+      } else {
+        Kernels.SUMS.addShortRows(tile, used, lists.starts, from, split, to, bases[n], sums[n], at);
       }
     }
   }

@@ -41,26 +41,23 @@ final class ScalarSums implements SumKernels {
   }
 
   @Override
-  public int list(long[] bits, int firstWord, int words, int stride, char[] starts, int at) {
-    int end = at;
-    for (int word = 0; word < words; word++) {
-      for (long left = bits[firstWord + word]; left != 0; left &= left - 1) {
-        int row = word * Long.SIZE + Long.numberOfTrailingZeros(left);
-        starts[end++] = (char) (LEAD + row * stride);
-      }
-    }
-    return end;
+  public void addRows(
+      int[] tile, char[] starts, int from, int split, int to, int[] base, int[] sums, int at) {
+    addShortRows(tile, TILE, starts, from, split, to, base, sums, at);
   }
 
   @Override
   public void addShortRows(
-      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at) {
-    addRows(tile, width, starts, from, split, to, sums, at);
-  }
-
-  @Override
-  public void addRows(
-      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at) {
+      int[] tile,
+      int width,
+      char[] starts,
+      int from,
+      int split,
+      int to,
+      int[] base,
+      int[] sums,
+      int at) {
+    System.arraycopy(base, at, sums, at, 2 * width);
     for (int listed = from; listed < to; listed++) {
       addRow(tile, starts[listed], width, OFFSET, listed < split ? 1 : -1, sums, at);
     }

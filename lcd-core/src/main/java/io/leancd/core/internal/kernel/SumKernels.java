@@ -40,24 +40,24 @@ public interface SumKernels {
   void unpack(int[] tile, int start, int stride, int rows, float quantum, float[] panel, int at);
 
   /**
-   * Lists from {@code at} where the rows of some words of a bit set start, the first word's first
-   * being at {@link #LEAD}. It may overwrite eight places past the end.
-   *
-   * @return the end of the list
-   */
-  int list(long[] bits, int firstWord, int words, int stride, char[] starts, int at);
-
-  /**
-   * Adds to the sums from {@code at} the first {@code width} ints of the rows whose starts are
-   * listed from {@code from}, and subtracts those listed from {@code split} up to {@code to}. The
-   * rows are {@link #TILE} long.
+   * Makes the sums from {@code at} those of {@code base}, which may be the same array, plus the
+   * {@link #TILE} ints of each row whose start is listed from {@code from}, minus those listed from
+   * {@code split} up to {@code to}.
    */
   void addRows(
-      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at);
+      int[] tile, char[] starts, int from, int split, int to, int[] base, int[] sums, int at);
 
-  /** The same for shorter rows. */
+  /** The same for fewer ints of each row. */
   void addShortRows(
-      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at);
+      int[] tile,
+      int width,
+      char[] starts,
+      int from,
+      int split,
+      int to,
+      int[] base,
+      int[] sums,
+      int at);
 
   /**
    * Adds to the sums of four chains, offsets included, visiting every row.

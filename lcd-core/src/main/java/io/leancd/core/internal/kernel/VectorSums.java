@@ -11,9 +11,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorSpecies;
 
 /**
  * {@link SumKernels} on the Vector API.
@@ -26,19 +24,6 @@ final class VectorSums implements SumKernels {
   private static final int COLUMN_1 = lowColumn(LANES);
   private static final int COLUMN_2 = lowColumn(2 * LANES);
   private static final int COLUMN_3 = lowColumn(3 * LANES);
-
-  private static final VectorSpecies<Short> EIGHT_SHORTS = ShortVector.SPECIES_128;
-
-  /** For each byte, eight places, of which the first say where its ones are. */
-  private static final short[] ONES_OF = new short[Byte.SIZE << Byte.SIZE];
-
-  static {
-    for (int octet = 0; octet < 1 << Byte.SIZE; octet++) {
-      for (int left = octet, at = octet * Byte.SIZE; left != 0; left &= left - 1) {
-        ONES_OF[at++] = (short) Integer.numberOfTrailingZeros(left);
-      }
-    }
-  }
 
   static SumKernels create() {
     return new VectorSums();
@@ -90,42 +75,18 @@ final class VectorSums implements SumKernels {
     }
   }
 
-  /** A byte at a time, as a branch for each bit is often mispredicted. */
-  @Override
-  public int list(long[] bits, int firstWord, int words, int stride, char[] starts, int at) {
-    ShortVector strides = ShortVector.broadcast(EIGHT_SHORTS, (short) stride);
-    ShortVector step = ShortVector.broadcast(EIGHT_SHORTS, (short) (Byte.SIZE * stride));
-    int end = at;
-    for (int index = 0; index < words; index++) {
-      long word = bits[firstWord + index];
-      if (word == 0) {
-        continue;
-      }
-      ShortVector base =
-          ShortVector.broadcast(EIGHT_SHORTS, (short) (LEAD + index * Long.SIZE * stride));
-      for (int bit = 0; bit < Long.SIZE; bit += Byte.SIZE) {
-        int octet = (int) (word >>> bit) & 0xFF;
-        ShortVector.fromArray(EIGHT_SHORTS, ONES_OF, octet * Byte.SIZE)
-            .mul(strides)
-            .add(base)
-            .intoCharArray(starts, end);
-        end += Integer.bitCount(octet);
-        base = base.add(step);
-      }
-    }
-    return end;
-  }
-
   /**
    * The loops are bound by their count of instructions. A start that is a char needs no widening,
-   * and after the last vector and the first the JIT checks no bounds.
+   * and after the last vector and the first the JIT checks no bounds. It merges the checks of the
+   * sums likewise, so no store may be conditional: one merged check that fails needlessly stops all
+   * such merging, in every kernel, for as long as the JVM runs.
    *
    * <p>One loop serves both lists, with a change of sign between them. A second one may not yet
    * have run when the JIT compiles it, and then boxes its vectors for good.
    */
   @Override
   public void addRows(
-      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at) {
+      int[] tile, char[] starts, int from, int split, int to, int[] base, int[] sums, int at) {
     int offsets = OFFSET * (to - split - (split - from));
     IntVector high0 = IntVector.broadcast(INTS, offsets);
     IntVector high1 = high0;
@@ -161,43 +122,46 @@ final class VectorSums implements SumKernels {
         high3 = high3.add(w3.lanewise(LSHR, 16));
       }
     }
-    IntVector.fromArray(INTS, sums, at)
-        .add(whole0.sub(high0.lanewise(LSHL, 16)))
-        .intoArray(sums, at);
-    IntVector.fromArray(INTS, sums, at + HALF_GROUP).add(high0).intoArray(sums, at + HALF_GROUP);
-    if (width > LANES) {
-      int c = at + COLUMN_1;
-      IntVector.fromArray(INTS, sums, c)
-          .add(whole1.sub(high1.lanewise(LSHL, 16)))
-          .intoArray(sums, c);
-      IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high1).intoArray(sums, c + HALF_GROUP);
-    }
-    if (width > 2 * LANES) {
-      int c = at + COLUMN_2;
-      IntVector.fromArray(INTS, sums, c)
-          .add(whole2.sub(high2.lanewise(LSHL, 16)))
-          .intoArray(sums, c);
-      IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high2).intoArray(sums, c + HALF_GROUP);
-    }
-    if (width > 3 * LANES) {
-      int c = at + COLUMN_3;
-      IntVector.fromArray(INTS, sums, c)
-          .add(whole3.sub(high3.lanewise(LSHL, 16)))
-          .intoArray(sums, c);
-      IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high3).intoArray(sums, c + HALF_GROUP);
-    }
+    int c = at;
+    IntVector.fromArray(INTS, base, c).add(whole0.sub(high0.lanewise(LSHL, 16))).intoArray(sums, c);
+    IntVector.fromArray(INTS, base, c + HALF_GROUP).add(high0).intoArray(sums, c + HALF_GROUP);
+    c = at + COLUMN_1;
+    IntVector.fromArray(INTS, base, c).add(whole1.sub(high1.lanewise(LSHL, 16))).intoArray(sums, c);
+    IntVector.fromArray(INTS, base, c + HALF_GROUP).add(high1).intoArray(sums, c + HALF_GROUP);
+    c = at + COLUMN_2;
+    IntVector.fromArray(INTS, base, c).add(whole2.sub(high2.lanewise(LSHL, 16))).intoArray(sums, c);
+    IntVector.fromArray(INTS, base, c + HALF_GROUP).add(high2).intoArray(sums, c + HALF_GROUP);
+    c = at + COLUMN_3;
+    IntVector.fromArray(INTS, base, c).add(whole3.sub(high3.lanewise(LSHL, 16))).intoArray(sums, c);
+    IntVector.fromArray(INTS, base, c + HALF_GROUP).add(high3).intoArray(sums, c + HALF_GROUP);
   }
 
   @Override
   public void addShortRows(
-      int[] tile, int width, char[] starts, int from, int split, int to, int[] sums, int at) {
+      int[] tile,
+      int width,
+      char[] starts,
+      int from,
+      int split,
+      int to,
+      int[] base,
+      int[] sums,
+      int at) {
     for (int j = 0; j < width; j += LANES) {
-      addOneVector(tile, j, starts, from, split, to, sums, at + lowColumn(j));
+      addOneVector(tile, j, starts, from, split, to, base, sums, at + lowColumn(j));
     }
   }
 
   private static void addOneVector(
-      int[] tile, int j, char[] starts, int from, int split, int to, int[] sums, int c) {
+      int[] tile,
+      int j,
+      char[] starts,
+      int from,
+      int split,
+      int to,
+      int[] base,
+      int[] sums,
+      int c) {
     int offsets = OFFSET * (to - split - (split - from));
     IntVector high = IntVector.broadcast(INTS, offsets);
     IntVector whole = IntVector.broadcast(INTS, offsets + (offsets << 16));
@@ -211,8 +175,8 @@ final class VectorSums implements SumKernels {
         high = high.add(w.lanewise(LSHR, 16));
       }
     }
-    IntVector.fromArray(INTS, sums, c).add(whole.sub(high.lanewise(LSHL, 16))).intoArray(sums, c);
-    IntVector.fromArray(INTS, sums, c + HALF_GROUP).add(high).intoArray(sums, c + HALF_GROUP);
+    IntVector.fromArray(INTS, base, c).add(whole.sub(high.lanewise(LSHL, 16))).intoArray(sums, c);
+    IntVector.fromArray(INTS, base, c + HALF_GROUP).add(high).intoArray(sums, c + HALF_GROUP);
   }
 
   @Override

@@ -15,19 +15,16 @@ import java.util.stream.IntStream;
 import jdk.incubator.vector.IntVector;
 
 /**
- * Transposes each 16 × 16 square of ints by swapping its off-diagonal blocks of 8, 4, 2 and 1, and
- * then swaps halves as {@link ScalarTransposer} does. Shifted loads stand in for shuffles, which
- * would need code for each vector width.
+ * Transposes each square that is one vector wide, by swapping its off-diagonal blocks of ever
+ * smaller size, and then swaps halves as {@link ScalarTransposer} does. Shifted loads stand in for
+ * shuffles, which would need code for each vector width.
  */
 final class VectorTransposer implements Transposer {
   /** For each block size, -1 in the columns of the right-hand blocks. */
   private static final int[][] RIGHT =
-      IntStream.rangeClosed(0, 8)
+      IntStream.range(0, LANES)
           .mapToObj(
-              size ->
-                  IntStream.range(0, HALF_GROUP)
-                      .map(column -> (column & size) == 0 ? 0 : -1)
-                      .toArray())
+              size -> IntStream.range(0, LANES).map(lane -> (lane & size) == 0 ? 0 : -1).toArray())
           .toArray(int[][]::new);
 
   private static final ThreadLocal<int[][]> SCRATCH =
@@ -41,39 +38,45 @@ final class VectorTransposer implements Transposer {
   public void transpose(
       int[] source, int from, int stride, int width, int[] target, int to, int targetStride) {
     int[][] scratch = SCRATCH.get();
-    swapBlocks(8, source, from, stride, scratch[0]);
-    swapBlocks(4, scratch[0], LEAD, stride, scratch[1]);
-    swapBlocks(2, scratch[1], LEAD, stride, scratch[0]);
-    swapBlocks(1, scratch[0], LEAD, stride, scratch[1]);
-    swapHalves(scratch[1], stride, width, target, to, targetStride);
+    swapBlocks(LANES / 2, source, from, stride, scratch[0]);
+    int last = 0;
+    for (int size = LANES / 4; size > 0; size /= 2, last ^= 1) {
+      swapBlocks(size, scratch[last], LEAD, stride, scratch[last ^ 1]);
+    }
+    swapHalves(scratch[last], stride, width, target, to, targetStride);
   }
 
-  /** The rows of a block follow each other, so one loop passes over them all. */
+  /**
+   * Pairs the upper half of a band of squares with its lower half, and writes their vectors in
+   * turn. That brings the next size's pairs into the two halves, so one long loop serves each size,
+   * and after the last the band's columns follow each other.
+   */
   private static void swapBlocks(int size, int[] source, int from, int stride, int[] out) {
-    int[] columns = RIGHT[size];
-    int block = size * stride;
-    for (int first = 0; first < GROUP * stride; first += 2 * block) {
-      for (int upper = first; upper < first + block; upper += LANES) {
-        int lower = upper + block;
-        IntVector right = IntVector.fromArray(INTS, columns, upper & (HALF_GROUP - 1));
-        IntVector a = IntVector.fromArray(INTS, source, from + upper);
-        IntVector b = IntVector.fromArray(INTS, source, from + lower);
-        IntVector aShifted = IntVector.fromArray(INTS, source, from + upper + size);
-        IntVector bShifted = IntVector.fromArray(INTS, source, from + lower - size);
-        a.lanewise(XOR, a.lanewise(XOR, bShifted).and(right)).intoArray(out, LEAD + upper);
-        aShifted.lanewise(XOR, aShifted.lanewise(XOR, b).and(right)).intoArray(out, LEAD + lower);
+    IntVector right = IntVector.fromArray(INTS, RIGHT[size], 0);
+    int half = LANES / 2 * stride;
+    for (int band = 0; band < GROUP * stride; band += 2 * half) {
+      int upper = from + band;
+      int lower = upper + half;
+      for (int i = 0; i < half; i += LANES) {
+        IntVector a = IntVector.fromArray(INTS, source, upper + i);
+        IntVector b = IntVector.fromArray(INTS, source, lower + i);
+        IntVector aShifted = IntVector.fromArray(INTS, source, upper + size + i);
+        IntVector bShifted = IntVector.fromArray(INTS, source, lower - size + i);
+        int at = LEAD + band + 2 * i;
+        a.lanewise(XOR, a.lanewise(XOR, bShifted).and(right)).intoArray(out, at);
+        aShifted.lanewise(XOR, aShifted.lanewise(XOR, b).and(right)).intoArray(out, at + LANES);
       }
     }
   }
 
   private static void swapHalves(
-      int[] squares, int stride, int width, int[] target, int to, int targetStride) {
+      int[] columns, int stride, int width, int[] target, int to, int targetStride) {
     for (int j = 0; j < width; j++) {
-      int from = LEAD + (j & (HALF_GROUP - 1)) * stride + (j & -HALF_GROUP);
       int upper = to + lowColumn(j) * targetStride;
       for (int i = 0; i < HALF_GROUP; i += LANES) {
-        IntVector first = IntVector.fromArray(INTS, squares, from + i);
-        IntVector second = IntVector.fromArray(INTS, squares, from + HALF_GROUP * stride + i);
+        int from = LEAD + i * stride + j * LANES;
+        IntVector first = IntVector.fromArray(INTS, columns, from);
+        IntVector second = IntVector.fromArray(INTS, columns, from + HALF_GROUP * stride);
         first.and(HALF).or(second.lanewise(LSHL, 16)).intoArray(target, upper + i);
         first
             .lanewise(LSHR, 16)

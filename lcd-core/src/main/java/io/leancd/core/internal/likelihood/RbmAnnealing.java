@@ -1,5 +1,6 @@
 package io.leancd.core.internal.likelihood;
 
+import com.google.common.base.Suppliers;
 import io.leancd.api.DataSet;
 import io.leancd.core.internal.gibbs.Chains;
 import io.leancd.core.internal.gibbs.Machine;
@@ -13,6 +14,7 @@ import io.leancd.core.internal.units.Field;
 import io.leancd.core.internal.units.VisibleLayer;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +37,13 @@ final class RbmAnnealing implements Annealing.Path {
   private final float[] baseBias;
   private final float[] noInput;
   private final String base;
+  private final Supplier<Double> floor;
 
   RbmAnnealing(Machine machine, long seed, Optional<DataSet> rows, Sweep sweep) {
     this.parameters = machine.parameters();
     this.machine = machine;
     this.rows = rows;
+    this.floor = Suppliers.memoize(() -> ModeProbe.floor(machine));
     this.baseBias = new float[parameters.visibleBias().length];
     this.noInput = new float[baseBias.length];
     Optional<DataSet> enough = rows.filter(data -> data.rows() >= Annealing.FEWEST_ROWS);
@@ -84,7 +88,7 @@ final class RbmAnnealing implements Annealing.Path {
 
   @Override
   public double floor() {
-    return ModeProbe.floor(machine);
+    return floor.get();
   }
 
   @Override

@@ -13,7 +13,8 @@ import java.util.Arrays;
 /**
  * Statistics of binary states, as exact sums. Hidden means are rounded to 15 bits, of 1 or of a
  * batch's largest; a visible unit's row of v hᵀ is then the sum of them over the chains in which
- * the unit is on, or their total less the sum over the others, whichever are fewer.
+ * the unit is on. It starts from whichever known sum differs in the fewest chains: nothing, the
+ * total, or the row of the unit before, as neighbouring pixels and sites are mostly alike.
  */
 final class BinaryStatistics extends SampleStatistics {
 
@@ -104,7 +105,7 @@ final class BinaryStatistics extends SampleStatistics {
         own.touchedUnits[touched++] = unit;
       }
     }
-    means.addRows(touched, own.added, own.subtracted, own.sums, own.lists);
+    means.addRows(touched, own.added, own.subtracted, own.bases, own.sums, own.lists);
     float scale = (float) (factor / ((double) one * chains));
     for (int n = 0; n < touched; n++) {
       float[] row = gradient[own.touchedUnits[n]];
@@ -121,8 +122,9 @@ final class BinaryStatistics extends SampleStatistics {
     final long[][] chainsOn = new long[Weights.GROUP][allChains.length];
     final int[][] sums = new int[Weights.GROUP][hiddenMean.length];
     final int[] touchedUnits = new int[Weights.GROUP];
-    final long[][] added = new long[Weights.GROUP][];
-    final long[][] subtracted = new long[Weights.GROUP][];
+    final long[][] added = new long[Weights.GROUP][allChains.length];
+    final long[][] subtracted = new long[Weights.GROUP][allChains.length];
+    final int[][] bases = new int[Weights.GROUP][];
     final RowLists lists = new RowLists(Weights.GROUP);
     private final int[] zeros = new int[hiddenMean.length];
     private final long[] square = new long[Weights.GROUP];
@@ -148,15 +150,22 @@ final class BinaryStatistics extends SampleStatistics {
           : 0;
     }
 
-    /** Starts sum n for a unit that is on in these chains, which it may overwrite. */
+    /** Plans sum n for a unit that is on in these chains. */
     void plan(int n, long[] on, int count) {
       boolean few = 2 * count <= chains;
-      System.arraycopy(few ? zeros : totals[0], 0, sums[n], 0, zeros.length);
-      for (int word = 0; !few && word < on.length; word++) {
-        on[word] ^= allChains[word];
+      long[] start = few ? noChains : allChains;
+      bases[n] = few ? zeros : totals[0];
+      if (n > 0 && means.endsSumsInOrder()) {
+        long[] before = chainsOn[touchedUnits[n - 1]];
+        if (Bits.flips(before, on) < Math.min(count, chains - count)) {
+          start = before;
+          bases[n] = sums[n - 1];
+        }
       }
-      added[n] = few ? on : noChains;
-      subtracted[n] = few ? noChains : on;
+      for (int word = 0; word < on.length; word++) {
+        added[n][word] = on[word] & ~start[word];
+        subtracted[n][word] = start[word] & ~on[word];
+      }
     }
   }
 

@@ -17,7 +17,7 @@ class PackedMatrixTest {
   private final Random random = new Random(1);
 
   @ParameterizedTest
-  @CsvSource({"1,1", "33,31", "1024,65", "1025,130", "2081,33", "70,1100"})
+  @CsvSource({"1,1", "33,31", "1024,65", "1025,130", "2081,33", "70,1100", "1100,300"})
   void sumsAreThoseOfTheEntries(int rows, int columns) {
     int[] choices = {PackedMatrix.LARGEST, PackedMatrix.LARGEST, -PackedMatrix.LARGEST, 0, 5, -77};
     float[][] entries = new float[rows][States.padded(columns)];

@@ -143,6 +143,22 @@ class VectorAgainstScalarTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {16, 48, 64})
+  void listing(int stride) {
+    long[] bits = {-1, -1, 0, random.nextLong(), Long.MIN_VALUE, 0b11111, random.nextLong()};
+    int[] expected =
+        IntStream.range(0, 6 * Long.SIZE)
+            .filter(row -> Bits.get(bits, Long.SIZE + row))
+            .map(row -> SumKernels.LEAD + row * stride)
+            .toArray();
+    for (Lister lister : List.of(Kernels.LISTER, new ScalarLister())) {
+      char[] starts = new char[2 + expected.length + 8];
+      int end = lister.list(bits, 1, 6, stride, starts, 2);
+      assertThat(IntStream.range(2, end).map(place -> starts[place]).toArray()).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {16, 32, 48, 64, 80, 128, 208})
   void packedSums(int width) {
     int rows = 320;
@@ -153,7 +169,10 @@ class VectorAgainstScalarTest {
         IntStream.range(0, rows)
             .mapToObj(row -> Fixtures.normals(2 * width, 1, random))
             .toArray(float[][]::new);
-    long[] listed = {-1, -1, 0, random.nextLong(), Long.MIN_VALUE, random.nextLong()};
+    char[] starts = new char[130];
+    for (int place = 0; place < starts.length; place++) {
+      starts[place] = (char) (SumKernels.LEAD + random.nextInt(rows) * stride);
+    }
     int[] rowMasks = random.ints(4 * rows, -1, 1).toArray();
     int[] halves = {0, 0xFFFF, 0xFFFF0000, -1};
     int[] masks = random.ints(tileCount * stride, 0, 4).map(choice -> halves[choice]).toArray();
@@ -168,12 +187,11 @@ class VectorAgainstScalarTest {
                           k.pack(
                               values[row], 0x1p12f, tiles, SumKernels.LEAD + row * stride, width))
                   .toArray();
-          char[] starts = new char[rows + 16];
-          int end = k.list(listed, 1, 5, stride, starts, 2);
-          int[] sparse = IntStream.range(0, 2 * lastWidth + 32).toArray();
-          k.addShortRows(last, lastWidth, starts, 2, 70, end, sparse, 32);
-          if (stride == SumKernels.TILE) {
-            k.addRows(last, lastWidth, starts, 4, 30, end, sparse, 32);
+          int[] base = IntStream.range(0, 2 * lastWidth + 32).toArray();
+          int[] sparse = new int[base.length];
+          k.addShortRows(last, lastWidth, starts, 2, 70, starts.length, base, sparse, 32);
+          if (lastWidth == SumKernels.TILE) {
+            k.addRows(last, starts, 4, 30, starts.length, sparse, base, 32);
           }
           int[][] dense = new int[4][2 * lastWidth];
           Arrays.fill(dense[1], -7);
@@ -184,9 +202,7 @@ class VectorAgainstScalarTest {
           int[] entries = new int[2 * width];
           k.unpack(tiles, start, width, entries);
           int masked = k.maskedSum(tiles, start, masks);
-          return new Object[] {
-            tiles, largest, Arrays.copyOf(starts, end), sparse, dense, panel, entries, masked
-          };
+          return new Object[] {tiles, largest, base, sparse, dense, panel, entries, masked};
         };
     assertThat(Arrays.deepEquals(results.apply(Kernels.SUMS), results.apply(new ScalarSums())))
         .isTrue();
