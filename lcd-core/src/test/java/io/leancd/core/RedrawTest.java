@@ -27,6 +27,7 @@ class RedrawTest {
         Training.on(rows)
             .set("redraw", true)
             .set("trainer", "ml")
+            .set("ml.gradient", "exact")
             .set("hidden", 4)
             .set("epochs", 1000)
             .set("rate", 0.5)

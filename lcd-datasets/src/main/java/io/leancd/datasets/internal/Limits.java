@@ -9,7 +9,7 @@ public final class Limits {
   /** A layer's most units, with room for ids and labels. */
   public static final int MOST_COLUMNS = Units.MOST + 1024;
 
-  public static final int MOST_ROWS = 1 << 30;
+  private static final int MOST_ROWS = 1 << 30;
 
   private Limits() {}
 

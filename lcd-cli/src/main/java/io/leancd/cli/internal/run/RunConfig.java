@@ -44,7 +44,7 @@ public record RunConfig(Settings all) {
   public static final Setting<Integer> REPORT_STEPS =
       Setting.integer(
               "report.steps",
-              "Gibbs steps from noise to each sample; unless set, 50 to 5000, by the length of the"
+              "Gibbs steps from noise to each sample; unless set, 100 to 2000, by the length of the"
                   + " training",
               1,
               Integer.MAX_VALUE)

@@ -93,7 +93,7 @@ public final class Chains {
   }
 
   /** The visible units that {@link #drawVisible} leaves as they are. */
-  public Clamp clamp() {
+  Clamp clamp() {
     if (clamp == null) {
       clamp = new Clamp(visibleLayer, capacity);
     }

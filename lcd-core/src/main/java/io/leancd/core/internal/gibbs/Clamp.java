@@ -6,18 +6,18 @@ import io.leancd.core.internal.units.ChainStates;
 import io.leancd.core.internal.units.Layer;
 
 /** The units of one layer that a block's chains hold fixed, each chain its own. */
-public final class Clamp {
+final class Clamp {
   private final long[][] held;
   private final States values;
 
   /** Holds nothing at first. */
-  public Clamp(Layer layer, int capacity) {
+  Clamp(Layer layer, int capacity) {
     values = layer.newStates(capacity);
     held = new long[capacity][Bits.words(values.units())];
   }
 
   /** Holds the given units of one chain as they are now, and frees its others. */
-  public void hold(States states, int chain, long[] units) {
+  void hold(States states, int chain, long[] units) {
     System.arraycopy(units, 0, held[chain], 0, units.length);
     ChainStates.copy(states, chain, values, chain);
   }

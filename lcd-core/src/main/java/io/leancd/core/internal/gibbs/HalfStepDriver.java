@@ -25,7 +25,7 @@ public final class HalfStepDriver {
   private int comparable;
   private float @Nullable [][] inputs;
 
-  public HalfStepDriver(Sampling sampling, Weights.Direction weights, int capacity) {
+  HalfStepDriver(Sampling sampling, Weights.Direction weights, int capacity) {
     projection = new BlockProjection(weights, capacity);
     step = sampling.open(projection);
     outputs = weights.outputs();
@@ -33,7 +33,7 @@ public final class HalfStepDriver {
     previous = new long[capacity][Bits.words(weights.inputs())];
   }
 
-  public Work work() {
+  Work work() {
     return projection.work();
   }
 
@@ -51,7 +51,7 @@ public final class HalfStepDriver {
   }
 
   /** The same into a matrix of the caller's. */
-  public float[][] inputs(States from, float[][] into) {
+  float[][] inputs(States from, float[][] into) {
     count(from);
     work().add(Count.EXACT_STEPS, from.chains());
     step.inputs(from, into);

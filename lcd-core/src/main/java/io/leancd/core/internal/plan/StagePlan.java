@@ -75,7 +75,7 @@ public record StagePlan(
         Monitoring.of(settings));
   }
 
-  public HiddenType hiddenType() {
+  HiddenType hiddenType() {
     return HiddenType.of(settings);
   }
 

@@ -56,7 +56,7 @@ public final class Batch {
   /**
    * Overwrites the states with the rows at {@code count} places from {@code first}. Returns them.
    */
-  public States read(int first, int count, States into) {
+  States read(int first, int count, States into) {
     into.resize(count);
     for (int chain = 0; chain < count; chain++) {
       ChainStates.read(data, order[from + first + chain], into, chain);

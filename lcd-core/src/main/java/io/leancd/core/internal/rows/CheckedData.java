@@ -87,7 +87,7 @@ public final class CheckedData {
     }
   }
 
-  public static void requireShape(int rows, int columns, Units units) {
+  private static void requireShape(int rows, int columns, Units units) {
     if (columns != units.size()) {
       throw new BadInputException(
           "The data have %d columns, but the model has %d visible units."

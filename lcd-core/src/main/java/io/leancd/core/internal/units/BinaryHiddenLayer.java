@@ -18,12 +18,12 @@ final class BinaryHiddenLayer extends HiddenLayer {
   }
 
   @Override
-  public float lowest() {
+  float lowest() {
     return 0;
   }
 
   @Override
-  public float highest() {
+  float highest() {
     return 1;
   }
 
@@ -43,7 +43,7 @@ final class BinaryHiddenLayer extends HiddenLayer {
   }
 
   @Override
-  public void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes) {
+  void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes) {
     mean(inputs, field, chain, means);
   }
 

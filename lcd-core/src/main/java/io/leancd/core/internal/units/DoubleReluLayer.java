@@ -104,7 +104,7 @@ final class DoubleReluLayer extends HiddenLayer {
   }
 
   @Override
-  public void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes) {
+  void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes) {
     mean(inputs, field, chain, means);
     for (int unit = 0; unit < means.length; unit++) {
       slopes[0][unit] = -ups[unit] * above.meanSquare(unit) / 2;

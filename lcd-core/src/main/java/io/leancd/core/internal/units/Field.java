@@ -29,7 +29,7 @@ public final class Field {
     this.biases = biases;
   }
 
-  public float gain() {
+  float gain() {
     return gain;
   }
 
@@ -38,7 +38,7 @@ public final class Field {
     this.gain = gain;
   }
 
-  public float temperature() {
+  float temperature() {
     return temperature;
   }
 

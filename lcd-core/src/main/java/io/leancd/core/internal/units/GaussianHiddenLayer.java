@@ -42,7 +42,7 @@ final class GaussianHiddenLayer extends HiddenLayer {
   }
 
   @Override
-  public void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes) {
+  void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes) {
     float[] squares = slopes[0];
     mean(inputs, field, chain, means);
     variance(inputs, field, chain, squares);

@@ -36,11 +36,11 @@ public abstract class HiddenLayer extends Layer {
   }
 
   /** The least state. */
-  public float lowest() {
+  float lowest() {
     return -Float.MAX_VALUE;
   }
 
-  public float highest() {
+  float highest() {
     return Float.MAX_VALUE;
   }
 
@@ -64,8 +64,7 @@ public abstract class HiddenLayer extends Layer {
    * the potential. For a γ, that is the mean of {@code −h² / 2} on its side. The padding is left
    * undefined.
    */
-  public abstract void moments(
-      float[] inputs, Field field, int chain, float[] means, float[][] slopes);
+  abstract void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes);
 
   /** Writes the variances of one chain's states. */
   public abstract void variance(float[] inputs, Field field, int chain, float[] out);

@@ -15,7 +15,7 @@ final class ReluLayer extends HiddenLayer {
   }
 
   @Override
-  public float lowest() {
+  float lowest() {
     return 0;
   }
 
@@ -49,7 +49,7 @@ final class ReluLayer extends HiddenLayer {
   }
 
   @Override
-  public void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes) {
+  void moments(float[] inputs, Field field, int chain, float[] means, float[][] slopes) {
     mean(inputs, field, chain, means);
     for (int unit = 0; unit < means.length; unit++) {
       slopes[0][unit] = -above.meanSquare(unit) / 2;

@@ -58,7 +58,7 @@ public record UpdateRule(
   static final Setting<Double> SPARSITY_COST =
       Setting.nonNegative("sparsity.cost", "Strength of the push towards the sparsity target")
           .orElse(1.0);
-  public static final Setting<Boolean> CENTERING =
+  static final Setting<Boolean> CENTERING =
       Setting.flag("centering", "Use the centred gradient of Melchior et al. 2016").orElse(true);
   static final Setting<Double> CENTERING_RATE =
       Setting.real(
