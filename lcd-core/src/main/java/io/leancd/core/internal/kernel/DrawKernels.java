@@ -33,4 +33,13 @@ public interface DrawKernels {
 
   /** The same for the inputs {@code (float) sum * quantum}. */
   void exceed(int[] sums, float quantum, float[] thresholds, long[] on, int length);
+
+  /**
+   * Sets one bit in each column: that of the first running sum above the column's uniform times its
+   * last, or else that of the last.
+   *
+   * @param running has 32 places to spare after the last column
+   * @param starts column c is from {@code starts[c]} up to {@code starts[c + 1]}
+   */
+  void choose(float[] running, int[] starts, float[] uniforms, long[] on);
 }

@@ -23,8 +23,11 @@ public final class PackedMatrix {
 
   private static final int LOW = 0xFFFF;
 
-  /** Up to 256 kB, a matrix stays in a core's own cache between its uses. */
-  private static final int INTS_THAT_STAY_CACHED = 1 << 16;
+  /**
+   * Up to 256 kB, a matrix stays in a core's own cache between its uses, and up to 1 MB on the
+   * processors that have 512-bit vectors.
+   */
+  private static final int INTS_THAT_STAY_CACHED = Kernels.lanes() < 16 ? 1 << 16 : 1 << 18;
 
   private final int rows;
 

@@ -137,4 +137,17 @@ final class ScalarDraws implements DrawKernels {
       on[i >>> 6] |= ((float) sums[i] * quantum > thresholds[i] ? 1L : 0L) << i;
     }
   }
+
+  @Override
+  public void choose(float[] running, int[] starts, float[] uniforms, long[] on) {
+    for (int column = 0; column + 1 < starts.length; column++) {
+      int last = starts[column + 1] - 1;
+      float target = uniforms[column] * running[last];
+      int unit = starts[column];
+      while (unit < last && !(running[unit] > target)) {
+        unit++;
+      }
+      Bits.set(on, unit);
+    }
+  }
 }

@@ -7,6 +7,7 @@ import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.MIN;
 import static jdk.incubator.vector.VectorOperators.OR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
@@ -23,9 +24,15 @@ final class VectorDraws implements DrawKernels {
   /** Bit i, read as a float. JDK 17 has no fast way from a mask to its bits, but it can blend. */
   private static final float[] BIT = new float[Integer.SIZE];
 
+  /** The number i, likewise. */
+  private static final float[] LANE = new float[Integer.SIZE];
+
+  private static final float NO_LANE = Float.intBitsToFloat(1 << 30);
+
   static {
     for (int i = 0; i < BIT.length; i++) {
       BIT[i] = Float.intBitsToFloat(1 << i);
+      LANE[i] = Float.intBitsToFloat(i);
     }
   }
 
@@ -198,6 +205,27 @@ final class VectorDraws implements DrawKernels {
       }
       long kept = on[group >>> 6] & (1L << group) - 1;
       on[group >>> 6] = kept | (bits.reduceLanes(OR) & 0xFFFFFFFFL) << group;
+    }
+  }
+
+  // Lanes past a column's end do no harm: they name units after its last.
+  @Override
+  public void choose(float[] running, int[] starts, float[] uniforms, long[] on) {
+    for (int column = 0; column + 1 < starts.length; column++) {
+      int last = starts[column + 1] - 1;
+      FloatVector target = FloatVector.broadcast(FLOATS, uniforms[column] * running[last]);
+      IntVector first = IntVector.broadcast(INTS, last);
+      for (int unit = starts[column]; unit < last; unit += LANES) {
+        VectorMask<Float> above = FloatVector.fromArray(FLOATS, running, unit).compare(GT, target);
+        first =
+            first.min(
+                FloatVector.broadcast(FLOATS, NO_LANE)
+                    .blend(FloatVector.fromArray(FLOATS, LANE, 0), above)
+                    .reinterpretAsInts()
+                    .add(unit));
+      }
+      int chosen = first.reduceLanes(MIN);
+      on[chosen >>> 6] |= 1L << chosen;
     }
   }
 }

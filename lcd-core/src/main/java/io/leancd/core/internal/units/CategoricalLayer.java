@@ -1,7 +1,6 @@
 package io.leancd.core.internal.units;
 
 import com.google.common.base.Joiner;
-import io.leancd.api.Bits;
 import io.leancd.api.Units;
 import io.leancd.api.spi.States;
 import io.leancd.core.internal.kernel.Kernels;
@@ -22,17 +21,13 @@ final class CategoricalLayer extends VisibleLayer {
   /** Column c has the units from {@code starts[c]} up to {@code starts[c + 1]}. */
   private final int[] starts;
 
-  private final int widest;
-
-  private float[] targets = {};
-  private int[] drawn = {};
+  private float[] uniforms = {};
   private float[] odds = {};
   private float[] cumulative = {};
 
   CategoricalLayer(Units units) {
     super(units);
     starts = IntStream.rangeClosed(0, units.columns()).map(units::firstUnit).toArray();
-    widest = IntStream.range(0, units.columns()).map(this::states).max().orElse(1);
   }
 
   private int states(int column) {
@@ -58,29 +53,8 @@ final class CategoricalLayer extends VisibleLayer {
     accumulate(inputs, field, chain);
     long[] bits = to.bits()[chain];
     Arrays.fill(bits, 0);
-    Kernels.DRAWS.uniforms(key, targets, targets.length);
-    for (int column = 0; column < drawn.length; column++) {
-      targets[column] *= cumulative[starts[column + 1] - 1];
-      drawn[column] = starts[column];
-    }
-    for (int step = Integer.highestOneBit(widest - 1); step > 0; step /= 2) {
-      advance(step);
-    }
-    for (int column = 0; column < drawn.length; column++) {
-      Bits.set(bits, Math.min(drawn[column], starts[column + 1] - 1));
-    }
-  }
-
-  /**
-   * One round of bisection towards each column's first running sum above its target. With all
-   * columns in a round, and without branches, the processor need never wait.
-   */
-  private void advance(int step) {
-    for (int column = 0; column < drawn.length; column++) {
-      int passed = Math.min(drawn[column] + step, starts[column + 1]) - 1;
-      int above = Float.floatToRawIntBits(targets[column] - cumulative[passed]) >> 31;
-      drawn[column] += step & ~above;
-    }
+    Kernels.DRAWS.uniforms(key, uniforms, uniforms.length);
+    Kernels.DRAWS.choose(cumulative, starts, uniforms, bits);
   }
 
   @Override
@@ -101,9 +75,8 @@ final class CategoricalLayer extends VisibleLayer {
   private double accumulate(float[] inputs, Field field, int chain) {
     if (odds.length == 0) {
       odds = scratch();
-      cumulative = new float[odds.length];
-      drawn = new int[starts.length - 1];
-      targets = new float[States.padded(drawn.length)];
+      cumulative = new float[States.padded(odds.length + 1)];
+      uniforms = new float[States.padded(starts.length - 1)];
     }
     field.tempered(chain, inputs, odds);
     if (exponentiate()) {

@@ -74,6 +74,32 @@ class VectorAgainstScalarTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {1, 2, 5, 16, 17, 21, 33, 100})
+  void aColumnChoosesItsFirstRunningSumAboveTheTarget(int widest) {
+    int columns = 200;
+    int[] starts = new int[columns + 1];
+    float[] running = new float[columns * widest + 32];
+    float[] uniforms = new float[columns];
+    long[] expected = new long[Bits.words(running.length)];
+    for (int column = 0; column < columns; column++) {
+      int states = 1 + random.nextInt(widest);
+      starts[column + 1] = starts[column] + states;
+      for (int state = 0; state < states; state++) {
+        running[starts[column] + state] = state + 1;
+      }
+      // With equal odds the draw is a floor. Eighths are exact, and give ties and both ends.
+      int eighths = random.nextInt(9);
+      uniforms[column] = eighths / 8f;
+      Bits.set(expected, starts[column] + Math.min(eighths * states / 8, states - 1));
+    }
+    for (DrawKernels kernels : List.of(new ScalarDraws(), Kernels.DRAWS)) {
+      long[] on = new long[expected.length];
+      kernels.choose(running, starts, uniforms, on);
+      assertThat(on).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {32, 96, 800})
   void tails(int length) {
     float[] cuts = floats(length);
